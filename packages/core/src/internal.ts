@@ -1,0 +1,4 @@
+export { cacheFolder, download, request } from "./download.js";
+export { describeCause, describePlace, unreadableFile } from "./errors.js";
+export { parseJson, readJsonFile, readTextFile } from "./json-file.js";
+export { describeDocument, setOrigin } from "./origin.js";

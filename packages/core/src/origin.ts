@@ -1,0 +1,17 @@
+import type { Document } from "./document.js";
+import { describePlace, type Place } from "./errors.js";
+
+// Kept beside the documents, not in them, so that a path never reaches an output file.
+const origins = new WeakMap<Document, Place>();
+
+/** Remembers where a document was read, for messages about it from any package. */
+export function setOrigin(document: Document, place: Place): void {
+  origins.set(document, place);
+}
+
+/** Names a document in a message: by its file and line, else its id, else its position. */
+export function describeDocument(document: Document, index: number): string {
+  const place = origins.get(document);
+  if (place) return describePlace(place);
+  return `document ${document.id === undefined ? index + 1 : JSON.stringify(document.id)}`;
+}

@@ -1,0 +1,13 @@
+packages:
+  - packages/*
+  - apps/*
+
+# Any script installs first, so one command is all that a fresh clone needs.
+verifyDepsBeforeRun: install
+autoInstallPeers: false
+
+# ONNX Runtime's script downloads CUDA libraries that we do not use; the others need none.
+ignoredBuiltDependencies:
+  - esbuild
+  - onnxruntime-node
+  - protobufjs

@@ -1,0 +1,19 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+const packages = fileURLToPath(new URL("./packages", import.meta.url));
+
+export default defineConfig({
+  resolve: {
+    // Tests see each other's source, so a failure points at a line that can be edited.
+    alias: [
+      { find: /^@nomen\/(\w+)\/internal$/, replacement: `${packages}/$1/src/internal.ts` },
+      { find: /^@nomen\/(\w+)$/, replacement: `${packages}/$1/src/index.ts` },
+    ],
+  },
+  test: {
+    include: ["{packages,apps}/*/{src,test}/**/*.test.ts", "test/**/*.test.ts"],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
