@@ -1,0 +1,1 @@
+export { type Score, type Scores, scoreEntities } from "./score-entities.js";

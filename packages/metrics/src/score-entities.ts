@@ -1,0 +1,77 @@
+import type { Document, TypedSpan } from "@nomen/core";
+import { pairDocuments } from "./pair-documents.js";
+
+/** Each ratio lies between 0 and 1, and is 0 where it would divide by zero. */
+export interface Score {
+  precision: number;
+  recall: number;
+  f1: number;
+  /** How many entities the gold documents have. */
+  gold: number;
+  /** How many entities were predicted. */
+  predicted: number;
+  /** How many predicted entities have the edges and the type of a gold one. */
+  correct: number;
+}
+
+/** The micro-average over all entities, and the score of each type that either side has. */
+export interface Scores extends Score {
+  byType: Record<string, Score>;
+}
+
+type Counts = Pick<Score, "gold" | "predicted" | "correct">;
+
+/**
+ * Scores predictions by exact span and type. Documents pair by position, and each pair must have one text.
+ * A gold entity makes at most one prediction correct. A document without `entities` has none.
+ */
+export function scoreEntities(gold: readonly Document[], predicted: readonly Document[]): Scores {
+  const overall = noCounts();
+  const countsByType = new Map<string, Counts>();
+  const count = (type: string, kind: keyof Counts): void => {
+    if (!countsByType.has(type)) countsByType.set(type, noCounts());
+    countsByType.get(type)![kind]++;
+    overall[kind]++;
+  };
+
+  for (const [goldDocument, predictedDocument] of pairDocuments(gold, predicted)) {
+    const unmatched = new Set<string>();
+    for (const entity of goldDocument.entities ?? []) {
+      // An entity that the gold data lists twice is still one entity to find.
+      if (!unmatched.has(identify(entity))) count(entity.type, "gold");
+      unmatched.add(identify(entity));
+    }
+    for (const entity of predictedDocument.entities ?? []) {
+      count(entity.type, "predicted");
+      if (unmatched.delete(identify(entity))) count(entity.type, "correct");
+    }
+  }
+
+  const types = [...countsByType.keys()].sort();
+  // Unlike assignment, `fromEntries` makes "__proto__" an ordinary key.
+  const byType = Object.fromEntries(types.map((type) => [type, toScore(countsByType.get(type)!)]));
+  return { ...toScore(overall), byType };
+}
+
+function noCounts(): Counts {
+  return { gold: 0, predicted: 0, correct: 0 };
+}
+
+function identify({ start, end, type }: TypedSpan): string {
+  return `${start} ${end} ${type}`;
+}
+
+function toScore({ gold, predicted, correct }: Counts): Score {
+  return {
+    precision: ratio(correct, predicted),
+    recall: ratio(correct, gold),
+    f1: ratio(2 * correct, gold + predicted),
+    gold,
+    predicted,
+    correct,
+  };
+}
+
+function ratio(part: number, whole: number): number {
+  return whole === 0 ? 0 : part / whole;
+}
