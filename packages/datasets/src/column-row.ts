@@ -1,0 +1,39 @@
+import { parseTag } from "@nomen/tokenization/internal";
+
+/** A blank stands for "tabs, or blanks in a row that has no tab". It is last so that `EU, O` splits at its comma. */
+export const SEPARATORS = [";", ",", "|", " "] as const;
+export type Separator = (typeof SEPARATORS)[number];
+
+/** The cells of a row, without the empty ones that a spreadsheet leaves at its end. An empty row has none. */
+export function splitRow(row: string, separator: Separator): string[] {
+  if (separator === " " && !row.includes("\t")) return row.split(" ").filter((cell) => cell !== "");
+  const cells = row.split(separator === " " ? "\t" : separator);
+  while (cells.length > 0 && trimBlanks(cells.at(-1)!) === "") cells.pop();
+  return cells;
+}
+
+/** The tag in a cell, with its prefix in capitals, or undefined if the cell holds something else. */
+export function readTag(cell: string): string | undefined {
+  const written = unquote(trimBlanks(cell));
+  const tag = written.charAt(0).toUpperCase() + written.slice(1);
+  return parseTag(tag) ? tag : undefined;
+}
+
+/** Whether a row has a token and, last, a tag. */
+export function isTagged(cells: readonly string[]): boolean {
+  return cells.length >= 2 && readTag(cells.at(-1)!) !== undefined;
+}
+
+/** Unlike `trim`, this leaves U+00A0 and U+FEFF, which can be tokens. */
+export function trimBlanks(cell: string): string {
+  let [start, end] = [0, cell.length];
+  while (cell[start] === " ") start++;
+  while (end > start && cell[end - 1] === " ") end--;
+  return cell.slice(start, end);
+}
+
+/** Undoes a spreadsheet's quoting of a cell. */
+export function unquote(cell: string): string {
+  const isQuoted = cell.length > 2 && cell.startsWith('"') && cell.endsWith('"');
+  return isQuoted ? cell.slice(1, -1).replaceAll('""', '"') : cell;
+}

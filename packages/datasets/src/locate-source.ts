@@ -1,0 +1,57 @@
+import { stat } from "node:fs/promises";
+import { join } from "node:path";
+import { type DownloadProgress, InputError, NomenError } from "@nomen/core";
+import { cacheFolder, download } from "@nomen/core/internal";
+import type { Format } from "./formats.js";
+import { findPublicFile, PUBLIC_SET_NAMES, type PublicFile } from "./public-sets.js";
+import { STDIN } from "./read-lines.js";
+
+interface FetchOptions {
+  onProgress?: (progress: DownloadProgress) => void;
+  signal?: AbortSignal;
+}
+
+/** The file to read for a path or a public set's name, and its format if that is known beforehand. */
+export async function locateSource(
+  source: string,
+  options: FetchOptions,
+): Promise<{ path: string; format?: Format }> {
+  if (source === "") throw new InputError("UNREADABLE_FILE", "the file's name is empty; give a path");
+  if (source === STDIN || (await isFile(source))) return { path: source };
+  const publicFile = findPublicFile(source);
+  if (publicFile) return { path: await fetchPublicFile(publicFile, options), format: "columns" };
+  if (/^[\w-]{2,}(:\w+)+$/.test(source)) {
+    const message = `is neither a file nor a public set; the sets are ${PUBLIC_SET_NAMES}`;
+    throw new InputError("UNKNOWN_DATA_SET", message, { file: source });
+  }
+  // Opening it will tell what is wrong with it.
+  return { path: source };
+}
+
+/** The path of a public file: under NOMEN_DATA if it is there, else in the cache, downloaded if need be. */
+export async function fetchPublicFile(
+  file: PublicFile,
+  { onProgress, signal }: FetchOptions,
+): Promise<string> {
+  const { name, path, url, sha256 } = file;
+  const ownCopy = process.env.NOMEN_DATA && join(process.env.NOMEN_DATA, path);
+  if (ownCopy && (await isFile(ownCopy))) return ownCopy;
+
+  // The checksum in the path keeps a release that pins another version from reading this one.
+  const cached = join(cacheFolder(), "datasets", sha256.slice(0, 12), path);
+  if (await isFile(cached)) return cached;
+  try {
+    await download(url, cached, { name, sha256, onProgress, signal });
+  } catch (cause) {
+    if (!(cause instanceof NomenError)) throw cause;
+    const remedy = ownCopy ? `save it as ${ownCopy}` : `save it as DIR/${path} and set NOMEN_DATA=DIR`;
+    throw new NomenError(cause.code, `${cause.message}; try again, or get ${url} and ${remedy}`, { cause });
+  }
+  return cached;
+}
+
+/** Pipes count too, as a shell's `<(…)` gives one. */
+async function isFile(path: string): Promise<boolean> {
+  const status = await stat(path).catch(() => undefined);
+  return status !== undefined && !status.isDirectory();
+}

@@ -1,0 +1,63 @@
+import { InputError, type Place } from "@nomen/core";
+import { type ColumnLayout, DOCUMENT_MARKER, TWEET_MARKER } from "./column-layout.js";
+import { isTagged, readTag, splitRow, trimBlanks, unquote } from "./column-row.js";
+import { quote } from "./quote.js";
+
+export type ColumnLine =
+  | { kind: "word"; word: string; tag: string }
+  | { kind: "tweet"; id: string }
+  | { kind: "document" | "empty" | "comment" };
+
+type Shape = Pick<ColumnLayout, "separator" | "width">;
+
+export function parseColumnLine(text: string, shape: Shape, place: Place): ColumnLine {
+  if (DOCUMENT_MARKER.test(text)) return { kind: "document" };
+  const id = TWEET_MARKER.exec(text)?.[1];
+  const cells = splitInto(text, shape);
+  if (id !== undefined && !isTagged(cells)) return { kind: "tweet", id };
+  if (cells.length === 0) return { kind: "empty" };
+  if (isComment(text, cells, shape)) return { kind: "comment" };
+
+  const [first, last] = [cells[0]!, cells.at(-1)!];
+  const tag = readTag(last);
+  const hasTabs = shape.separator === " " && text.includes("\t");
+  if (cells.length === 1 || (tag === undefined && cells.length < shape.width)) {
+    const message = `expected ${shape.width} columns, found ${cells.length}; add a tag after ${quote(first)}`;
+    throw new InputError("MISSING_TAG", message, place);
+  }
+  if (tag === undefined) {
+    const message = `${quote(last)} is not a tag; end the row with O, or with a prefix and a type such as B-person`;
+    throw new InputError("BAD_TAG", message, place);
+  }
+  // Without tabs, a further column may be the rest of the token, which would be lost.
+  if (!hasTabs && cells.length !== shape.width) {
+    const message = `expected ${shape.width} columns, found ${cells.length}; separate the columns with tabs`;
+    throw new InputError("BAD_COLUMNS", message, place);
+  }
+  if (first === "")
+    throw new InputError("MISSING_TOKEN", "the first column is empty; put the token there", place);
+
+  const token = trimBlanks(first) || first;
+  // Between tabs or blanks, quotation marks are part of a token unless the tag has them too.
+  const mayBeQuoted = shape.separator !== " " || last.endsWith('"');
+  return { kind: "word", word: mayBeQuoted ? unquote(token) : token, tag };
+}
+
+/** The cells of a row whose token may itself be, or contain, the separator. */
+function splitInto(text: string, { separator, width }: Shape): string[] {
+  const cells = splitRow(text, separator);
+  if (separator === " ") {
+    const tokenIsBlank = text.startsWith("  ") && cells.length === width - 1 && readTag(cells.at(-1)!);
+    return tokenIsBlank ? [" ", ...cells] : cells;
+  }
+  return width === 2 && cells.length > 2 ? [cells.slice(0, -1).join(separator), cells.at(-1)!] : cells;
+}
+
+/** "#" and "#Paris" are tokens too, so a comment must be `# key = value`, or "# " in what cannot be a row. */
+function isComment(text: string, cells: readonly string[], { width }: Shape): boolean {
+  if (!text.startsWith("#")) return false;
+  if (text.includes("\t") && cells.length > 1) return !isTagged(cells) && /^# [^\t]* = /.test(text);
+  if (text.includes(" = ")) return true;
+  if (isTagged(cells) && cells.length === width) return false;
+  return text.includes("=") || (text.startsWith("# ") && cells.length > 0 && cells.length !== width);
+}

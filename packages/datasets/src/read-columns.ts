@@ -1,0 +1,90 @@
+import { type Document, InputError } from "@nomen/core";
+import { tagsToSpans } from "@nomen/tokenization";
+import {
+  type ColumnLayout,
+  findColumnLayout,
+  headingOf,
+  TAG_HEADING,
+  TOKEN_HEADING,
+} from "./column-layout.js";
+import { DocumentBuilder } from "./document-builder.js";
+import type { Input } from "./input.js";
+import { parseColumnLine } from "./parse-column-line.js";
+
+/** Reads a token a row. Each sentence is a document, until a -DOCSTART- row begins to group them. */
+export async function* readColumns(input: Input): AsyncGenerator<Document> {
+  const { file, strict } = input;
+  const layout = findColumnLayout(input.head);
+  checkColumnOrder(layout, file);
+  const headerLine = layout.header?.line.number ?? 0;
+  warnOfTitle(input, headerLine);
+
+  let builder: DocumentBuilder | undefined;
+  let isGrouping = false;
+  let tags: string[] = [];
+  let sentenceLine = 0;
+  const illFormed = { count: 0, firstLine: 0 };
+
+  function endSentence(): void {
+    if (tags.length === 0) return;
+    const entities = tagsToSpans(tags, { strict });
+    const dropped = strict ? tagsToSpans(tags).length - entities.length : 0;
+    if (dropped > 0) {
+      illFormed.count += dropped;
+      illFormed.firstLine ||= sentenceLine;
+    }
+    builder!.endSentence(entities);
+    tags = [];
+  }
+
+  function* endDocument(): Generator<Document> {
+    endSentence();
+    if (builder && (!builder.isEmpty || builder.id !== undefined)) yield builder.build();
+    builder = undefined;
+  }
+
+  for await (const { text, number } of input.lines) {
+    if (number <= headerLine) continue;
+    const place = { file, line: number };
+    const line = parseColumnLine(text, layout, place);
+    if (line.kind === "word") {
+      if (tags.length === 0) sentenceLine = number;
+      builder ??= new DocumentBuilder(place);
+      builder.addWord(line.word);
+      tags.push(line.tag);
+    } else if (line.kind === "empty") {
+      if (isGrouping) endSentence();
+      else if (tags.length > 0) yield* endDocument();
+    } else if (line.kind !== "comment") {
+      yield* endDocument();
+      isGrouping = line.kind === "document";
+      builder = new DocumentBuilder(place, line.kind === "tweet" ? line.id : undefined);
+    }
+  }
+  yield* endDocument();
+
+  if (illFormed.count > 0) {
+    const message = "the strict rule left out entities with ill-formed tags, first in this sentence";
+    input.warn(illFormed.firstLine, `${message} (${illFormed.count} in all)`);
+  }
+}
+
+/** A first column of row numbers or sentence ids would otherwise be read as the text. */
+function checkColumnOrder({ header, tagged, width }: ColumnLayout, file: string): void {
+  const refuse = (line: number, problem: string): never => {
+    throw new InputError("BAD_COLUMNS", `${problem}; put the token first and the tag last`, { file, line });
+  };
+  if (header) {
+    const headings = header.cells.map(headingOf);
+    if (!TOKEN_HEADING.test(headings[0]!) || !TAG_HEADING.test(headings.at(-1)!)) {
+      refuse(header.line.number, "the header has the columns in another order");
+    }
+  } else if (width > 2 && tagged.length > 1 && tagged.every(({ cells }) => /^\d+$/.test(cells[0]!))) {
+    refuse(tagged[0]!.line.number, "the first column holds only numbers");
+  }
+}
+
+function warnOfTitle({ head, warn }: Input, headerLine: number): void {
+  const title = head.find(({ text, number }) => number < headerLine && /[^\s,;|]/.test(text));
+  if (title) warn(title.number, `skipped as a title, down to the header on line ${headerLine}`);
+}

@@ -1,0 +1,32 @@
+import { type Document, InputError, type Place } from "@nomen/core";
+import { describeCause, setOrigin } from "@nomen/core/internal";
+import type { Input } from "./input.js";
+import { parseRecord } from "./parse-record.js";
+
+export async function* readJsonLines({ file, lines }: Input): AsyncGenerator<Document> {
+  for await (const line of lines) {
+    const json = line.text.trim();
+    if (json === "") continue;
+    const place = { file, line: line.number };
+    const document = parseRecord(parseLine(json, place), place);
+    if (document.id !== undefined) document.id = restoreDigits(document.id, json);
+    setOrigin(document, place);
+    yield document;
+  }
+}
+
+function parseLine(json: string, place: Place): unknown {
+  try {
+    return JSON.parse(json);
+  } catch (cause) {
+    const message = `is not valid JSON: ${describeCause(cause)}; write each document as one object on one line`;
+    throw new InputError("BAD_JSON", message, { ...place, cause });
+  }
+}
+
+/** `JSON.parse` rounds a numeric id as long as a tweet's, so its digits are taken from the line. */
+function restoreDigits(id: string, json: string): string {
+  if (!(Math.abs(Number(id)) > Number.MAX_SAFE_INTEGER)) return id;
+  const literals = Array.from(json.matchAll(/"id"\s*:\s*(-?\d+)/gi), (match) => match[1]!);
+  return literals.find((digits) => String(Number(digits)) === id) ?? id;
+}

@@ -1,0 +1,80 @@
+import { createReadStream } from "node:fs";
+import { addAbortSignal, pipeline, type Readable } from "node:stream";
+import { createGunzip } from "node:zlib";
+import { InputError, NomenError, type Place } from "@nomen/core";
+import { describeCause, unreadableFile } from "@nomen/core/internal";
+import { checkLineLength } from "./limits.js";
+
+export interface Line {
+  text: string;
+  /** The line break after `text`, as the file has it. */
+  ending: string;
+  /** Counted from 1. */
+  number: number;
+}
+
+export const STDIN = "-";
+
+const LINE_FEED = 0x0a;
+const AFTER_LONE_CARRIAGE_RETURN = /(?<=\r)(?!\r?\n|$)/;
+
+/** What messages call the file at `path`. */
+export function nameOf(path: string): string {
+  return path === STDIN ? "stdin" : path;
+}
+
+/** The lines of a UTF-8 file, each as soon as it is whole. Unlike `readline`, it gives up on an endless line. */
+export async function* readLines(path: string, signal?: AbortSignal): AsyncGenerator<Line, void> {
+  const file = nameOf(path);
+  const decoder = new TextDecoder("utf-8", { fatal: true });
+  let pending = "";
+  let number = 1;
+
+  function takePending(): Line[] {
+    const parts = pending.includes("\r") ? pending.split(AFTER_LONE_CARRIAGE_RETURN) : [pending];
+    pending = "";
+    return parts.map((part) => {
+      let end = part.length;
+      while (part[end - 1] === "\n" || part[end - 1] === "\r") end--;
+      return { text: part.slice(0, end), ending: part.slice(end), number: number++ };
+    });
+  }
+
+  try {
+    for await (const chunk of openBytes(path, signal) as AsyncIterable<Buffer>) {
+      // Decoding a line at a time tells which line has the bad byte.
+      for (let start = 0; start < chunk.length; ) {
+        const end = chunk.indexOf(LINE_FEED, start) + 1 || chunk.length;
+        pending += decoder.decode(chunk.subarray(start, end), { stream: true });
+        checkLineLength(pending.length, { file, line: number });
+        if (chunk[end - 1] === LINE_FEED) for (const line of takePending()) yield line;
+        start = end;
+      }
+    }
+    pending += decoder.decode();
+    if (pending !== "") yield* takePending();
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw explain(error, { file, line: number });
+  }
+}
+
+function openBytes(path: string, signal: AbortSignal | undefined): Readable {
+  let bytes: Readable = path === STDIN ? process.stdin : createReadStream(path);
+  // The pipeline hands any failure to its last stream, whose reader reports it.
+  if (/\.gz$/i.test(path)) bytes = pipeline(bytes, createGunzip(), () => {});
+  return signal ? addAbortSignal(signal, bytes) : bytes;
+}
+
+function explain(cause: unknown, { file, line }: Place): NomenError {
+  if (cause instanceof NomenError) return cause;
+  const { code } = cause as NodeJS.ErrnoException;
+  if (code === "ERR_ENCODING_INVALID_ENCODED_DATA") {
+    return new InputError("NOT_UTF8", "is not UTF-8 text; save the file as UTF-8", { file, line, cause });
+  }
+  if (code?.startsWith("Z_")) {
+    const message = `cannot be unpacked: ${describeCause(cause)}; copy it again, or drop ".gz" if it is not gzip`;
+    return new InputError("BAD_GZIP", message, { file, cause });
+  }
+  return unreadableFile(file, cause);
+}
