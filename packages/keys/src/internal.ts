@@ -1,0 +1,2 @@
+export { createMentionSwapper } from "./mention-swapper.js";
+export { spellType } from "./spell-type.js";

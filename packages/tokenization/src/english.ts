@@ -1,0 +1,33 @@
+const wordSet = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/));
+
+/** Abbreviations that lead into the next word, and so never end a sentence. */
+export const LEADING_ABBREVIATIONS = wordSet(
+  `Mr Mrs Ms Mx Messrs Mme Mlle Dr Drs Prof Rev Fr Hon Pres Gov Sen Rep Gen Col Maj Capt Lt Sgt Cpl Adm Cmdr
+   Brig Supt Insp Mt Ft Ste v vs cf viz feat e.g i.e`,
+);
+
+/** Abbreviations that keep their full stop, and may also end a sentence with it. */
+export const ABBREVIATIONS = wordSet(
+  `St Jr Sr Esq Inc Ltd Co Corp Bros Cos Pty Dept Univ Assn Ave Blvd Rd Jan Feb Apr Aug Sep Sept Oct Nov Dec
+   Calif Fla Conn etc al approx ca ibid eds`,
+);
+
+/** Abbreviations only before a number, since most are also words or names. In lower case. */
+export const NUMBER_ABBREVIATIONS = wordSet(
+  "no nos nr art arts fig figs eq vol vols op p pp ch sec para paras ref tel est mar jun jul b c d",
+);
+
+/** Capitalised words that are far likelier to open a sentence than to continue a name. */
+export const SENTENCE_OPENERS = wordSet(
+  `The A An This That These Those There Then He She It We They You I His Her Its Our Their My Your In On At As
+   By For From With After Before During Since When While If But And Yet However Although Meanwhile What Who Why
+   How Where Some Many Most Both Each`,
+);
+
+/** Words that leave a line unfinished. */
+export const CONNECTIVES = wordSet(", & a an the of in on at to by for from with and or");
+
+/** What "Non-fiction" starts with and "Paris-based" does not. In lower case. */
+export const WORD_PREFIXES = wordSet(
+  "anti co de ex inter mid multi neo non post pre pro re semi sub trans un vice",
+);
