@@ -1,5 +1,9 @@
 import { Tokenizer } from "@huggingface/tokenizers";
 import { flattenSteps, type Step, type TokenizerDefinition } from "./tokenizer-definition.js";
+import { createUnigramModel } from "./unigram-model.js";
+
+/** The ideographs beyond U+FFFF that BERT sets apart. */
+const ASTRAL_HAN = /[\u{20000}-\u{2A6DF}\u{2A700}-\u{2B81F}\u{2B920}-\u{2CEAF}\u{2F800}-\u{2FA1F}]/gu;
 
 export interface PieceEncoder {
   encode(word: string): number[];
@@ -28,36 +32,13 @@ export function createPieceEncoder(definition: TokenizerDefinition): PieceEncode
   const specialIds = new Set([
     startId,
     endId,
+    unknownId,
     ...addedTokens.filter(({ special }) => special).map(({ id }) => id),
   ]);
-  specialIds.delete(unknownId);
-
-  const preTokenizer = structuredClone(definition.pre_tokenizer);
-  for (const step of flattenSteps(preTokenizer)) {
-    if (step.type === "ByteLevel") step.add_prefix_space = true;
-  }
-  const tokenizer = new Tokenizer(
-    {
-      added_tokens: addedTokens.filter(({ special }) => !special),
-      normalizer: definition.normalizer,
-      pre_tokenizer: preTokenizer,
-      // A unigram model would find "</s>" among its pieces. A blank never reaches it, so one hides the piece.
-      model: Array.isArray(vocab)
-        ? {
-            ...model,
-            vocab: vocab.map((entry, id) => (specialIds.has(id) ? [` ${entry[0]}`, entry[1]] : entry)),
-          }
-        : model,
-      post_processor: null,
-      decoder: null,
-    },
-    {},
-  );
-
+  const findIds = createIdFinder(definition, specialIds);
   const encode = (word: string): number[] => {
-    const ids: (number | undefined)[] = tokenizer.encode(word, { add_special_tokens: false }).ids;
-    if (ids.length === 0) return [unknownId];
-    return ids.map((id) => (id === undefined || specialIds.has(id) ? unknownId : id));
+    const ids = findIds(word).map((id) => (id === undefined || specialIds.has(id) ? unknownId : id));
+    return ids.length > 0 ? ids : [unknownId];
   };
   // Some damage shows only in use, and should be reported while the file's name is at hand.
   encode("Nomen");
@@ -66,6 +47,53 @@ export function createPieceEncoder(definition: TokenizerDefinition): PieceEncode
   const ids = [...vocabIds, ...addedTokens.map(({ id }) => id), startId, endId, unknownId];
   if (!ids.every((id) => Number.isInteger(id) && id >= 0)) throw new Error("an id is not a whole number");
   return { encode, startId, endId, size: ids.reduce((highest, id) => Math.max(highest, id)) + 1 };
+}
+
+/** The library's pipeline without the special tokens, so that their spellings are ordinary text. */
+function createIdFinder(
+  definition: TokenizerDefinition,
+  specialIds: ReadonlySet<number>,
+): (word: string) => (number | undefined)[] {
+  const { normalizer, model } = definition;
+  const preTokenizer = structuredClone(definition.pre_tokenizer);
+  for (const step of flattenSteps(preTokenizer)) {
+    if (step.type === "ByteLevel") step.add_prefix_space = true;
+  }
+  const unigram = Array.isArray(model.vocab) ? createUnigramModel(model.vocab, specialIds) : undefined;
+  const tokenizer = new Tokenizer(
+    {
+      added_tokens: definition.added_tokens.filter(({ special }) => !special),
+      normalizer,
+      pre_tokenizer: preTokenizer,
+      // With an empty model the library hands back the pre-tokenized parts, and still knows the added tokens.
+      model: unigram ? { vocab: {} } : model,
+      post_processor: null,
+      decoder: null,
+    },
+    {},
+  );
+  const correct = createCorrector(normalizer);
+  return (word) => {
+    const parts: string[] = tokenizer.tokenize(correct(word));
+    return parts.flatMap((part) => tokenizer.token_to_id(part) ?? unigram?.split(part).map(unigram.idOf));
+  };
+}
+
+/** Rewrites the few characters that the library's normalisers treat differently from Python's. */
+function createCorrector(normalizer: Step | null): (word: string) => string {
+  const steps = flattenSteps(normalizer);
+  const lowersCase = steps.some((step) => step.lowercase || step.type === "Lowercase");
+  const spacesHan = steps.some((step) => step.handle_chinese_chars);
+  const isSentencePiece = steps.some((step) => step.type === "Precompiled");
+  return (word) => {
+    let corrected = word;
+    // Python lowers a letter at a time, and so never makes a final sigma.
+    if (lowersCase) corrected = corrected.replaceAll("Σ", "σ");
+    if (spacesHan) corrected = corrected.replace(ASTRAL_HAN, " $& ");
+    // Next line is a blank everywhere but in JavaScript.
+    if (isSentencePiece) corrected = corrected.replaceAll("\u0085", " ");
+    return corrected;
+  };
 }
 
 /** The ids that a post-processor puts before and after a single sequence. */

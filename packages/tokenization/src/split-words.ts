@@ -26,17 +26,20 @@ const JOINER = [
   raw`\.(?=[\p{Ll}\d])`,
   raw`(?<!\p{Ll})\.(?=\p{Lu}(?!\p{Ll}))`,
 ].join("|");
-const URL_CHARACTER = raw`[${LETTER}\/#=&%+~_@$\-]`;
+const URL_CHARACTER = raw`[${LETTER}${EXTENDER}\/#=&%+~_@$\-]`;
 const URL_PUNCTUATION = raw`[.,;:!?'*]`;
 const URL_BRACKETS = raw`\([${URL_CHARACTER}${URL_PUNCTUATION}]{0,100}\)`;
+const DOMAIN_LABEL = raw`${LETTER}[${LETTER}${EXTENDER}\-]{0,62}`;
 
 const ADDRESSES = [
   raw`(?:(?:https?|ftp):\/\/|www\.)(?:${URL_PUNCTUATION}{0,4}(?:${URL_CHARACTER}|${URL_BRACKETS})){1,2000}`,
-  raw`${LETTER}[${LETTER}._+\-]{0,63}@[${LETTER}\-]{1,63}(?:\.[${LETTER}\-]{1,63}){1,8}`,
+  raw`${LETTER}[${LETTER}${EXTENDER}._+\-]{0,63}@${DOMAIN_LABEL}(?:\.${DOMAIN_LABEL}){1,8}`,
   raw`@\w{1,64}(?!${LETTER})`,
 ];
+/** "U.S." and "Ph.D."; the end of "U.S.-based"; "C++"; a clitic that follows no letter. */
 const FIXED_FORMS = [
-  raw`(?:(?:\p{Lu}\p{Ll}?|\p{Ll})\.){2,8}(?!${LETTER}(?!\p{Ll}))`,
+  raw`(?:(?:\p{Lu}\p{Ll}?|\p{Ll})\.){2,8}(?!(?!\p{Lu}\p{Ll})${LETTER})`,
+  raw`(?<=[.\)])-\p{Ll}{3,30}(?!${LETTER})`,
   raw`[A-Z](?:\+\+|#)(?!${LETTER})`,
   `['’](?:s|re|ve|ll)(?!${LETTER})`,
 ];
