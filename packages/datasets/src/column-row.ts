@@ -12,10 +12,9 @@ export function splitRow(row: string, separator: Separator): string[] {
   return cells;
 }
 
-/** The tag in a cell, with its prefix in capitals, or undefined if the cell holds something else. */
+/** The tag in a cell, or undefined if the cell holds something else. */
 export function readTag(cell: string): string | undefined {
-  const written = unquote(trimBlanks(cell));
-  const tag = written.charAt(0).toUpperCase() + written.slice(1);
+  const tag = unquote(trimBlanks(cell));
   return parseTag(tag) ? tag : undefined;
 }
 

@@ -44,7 +44,7 @@ function looksLikeJson(head: readonly Line[]): boolean {
   const texts = head.filter(isFilled).map(({ text }) => text);
   const records = texts.filter((text) => JSON_RECORD.test(text));
   // The joined lines catch indented JSON, which must not pass for prose.
-  return JSON_RECORD.test(texts.slice(0, 3).join("")) || records.length * 2 > texts.length;
+  return JSON_RECORD.test(texts.slice(0, 3).join("")) || records.length * 2 >= Math.max(texts.length, 1);
 }
 
 function looksLikeColumns(head: readonly Line[]): boolean {

@@ -1,6 +1,6 @@
 import type { Document, Mention, Place, Span, TypedSpan } from "@nomen/core";
 import { setOrigin } from "@nomen/core/internal";
-import { checkDocumentLength } from "./limits.js";
+import { checkDocumentLength, checkDocumentRows } from "./limits.js";
 
 /** Makes a document from tokens. Its text is the tokens joined by a blank. */
 export class DocumentBuilder {
@@ -22,6 +22,7 @@ export class DocumentBuilder {
   addWord(token: string): void {
     const start = this.isEmpty ? 0 : this.#words.at(-1)!.end + 1;
     checkDocumentLength(start + token.length, this.place);
+    checkDocumentRows(this.#tokens.length + 1, this.place);
     this.#tokens.push(token);
     this.#words.push({ start, end: start + token.length });
   }

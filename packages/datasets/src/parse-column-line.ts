@@ -1,5 +1,5 @@
 import { InputError, type Place } from "@nomen/core";
-import { type ColumnLayout, DOCUMENT_MARKER, TWEET_MARKER } from "./column-layout.js";
+import { arrange, type ColumnLayout, DOCUMENT_MARKER, hasUsualOrder, TWEET_MARKER } from "./column-layout.js";
 import { isTagged, readTag, splitRow, trimBlanks, unquote } from "./column-row.js";
 import { quote } from "./quote.js";
 
@@ -8,12 +8,12 @@ export type ColumnLine =
   | { kind: "tweet"; id: string }
   | { kind: "document" | "empty" | "comment" };
 
-type Shape = Pick<ColumnLayout, "separator" | "width">;
+type Shape = Pick<ColumnLayout, "separator" | "width" | "header">;
 
 export function parseColumnLine(text: string, shape: Shape, place: Place): ColumnLine {
   if (DOCUMENT_MARKER.test(text)) return { kind: "document" };
   const id = TWEET_MARKER.exec(text)?.[1];
-  const cells = splitInto(text, shape);
+  const cells = splitInto(text, shape, place);
   if (id !== undefined && !isTagged(cells)) return { kind: "tweet", id };
   if (cells.length === 0) return { kind: "empty" };
   if (isComment(text, cells, shape)) return { kind: "comment" };
@@ -29,23 +29,32 @@ export function parseColumnLine(text: string, shape: Shape, place: Place): Colum
     const message = `${quote(last)} is not a tag; end the row with O, or with a prefix and a type such as B-person`;
     throw new InputError("BAD_TAG", message, place);
   }
-  // Without tabs, a further column may be the rest of the token, which would be lost.
-  if (!hasTabs && cells.length !== shape.width) {
-    const message = `expected ${shape.width} columns, found ${cells.length}; separate the columns with tabs`;
-    throw new InputError("BAD_COLUMNS", message, place);
-  }
+  // Tabs that only align the columns, or leave a middle one empty, lose nothing.
+  const filled = hasTabs ? cells.filter((cell) => cell !== "").length : cells.length;
+  if (hasTabs ? filled > shape.width : filled !== shape.width) throw wrongWidth(shape.width, filled, place);
   if (first === "")
     throw new InputError("MISSING_TOKEN", "the first column is empty; put the token there", place);
 
   const token = trimBlanks(first) || first;
-  // Between tabs or blanks, quotation marks are part of a token unless the tag has them too.
-  const mayBeQuoted = shape.separator !== " " || last.endsWith('"');
+  // Between tabs or blanks, quotation marks are part of a token unless they are a spreadsheet's: it
+  // doubles those inside a cell, or quotes the tag too.
+  const mayBeQuoted = shape.separator !== " " || last.endsWith('"') || token.slice(1, -1).includes('""');
   return { kind: "word", word: mayBeQuoted ? unquote(token) : token, tag };
 }
 
+/** A further column may be the rest of the token, which would be lost. */
+function wrongWidth(expected: number, found: number, place: Place): InputError {
+  const message = `expected ${expected} columns, found ${found}; give each row the same columns, with tabs between`;
+  return new InputError("BAD_COLUMNS", message, place);
+}
+
 /** The cells of a row whose token may itself be, or contain, the separator. */
-function splitInto(text: string, { separator, width }: Shape): string[] {
+function splitInto(text: string, { separator, width, header }: Shape, place: Place): string[] {
   const cells = splitRow(text, separator);
+  if (header && !hasUsualOrder(header)) {
+    if (cells.length > header.cells.length) throw wrongWidth(header.cells.length, cells.length, place);
+    return arrange(cells, header);
+  }
   if (separator === " ") {
     const tokenIsBlank = text.startsWith("  ") && cells.length === width - 1 && readTag(cells.at(-1)!);
     return tokenIsBlank ? [" ", ...cells] : cells;
@@ -58,6 +67,6 @@ function isComment(text: string, cells: readonly string[], { width }: Shape): bo
   if (!text.startsWith("#")) return false;
   if (text.includes("\t") && cells.length > 1) return !isTagged(cells) && /^# [^\t]* = /.test(text);
   if (text.includes(" = ")) return true;
-  if (isTagged(cells) && cells.length === width) return false;
-  return text.includes("=") || (text.startsWith("# ") && cells.length > 0 && cells.length !== width);
+  if (isTagged(cells) && cells.length <= width) return false;
+  return text.includes("=") || (text.startsWith("# ") && cells.length !== width);
 }

@@ -16,7 +16,10 @@ function fields<Shape extends z.ZodRawShape>(shape: Shape, expected: string) {
   );
 }
 
-const offset = z.int("a whole number");
+const offset = z.preprocess(
+  (value) => (typeof value === "string" && /^\d+$/.test(value) ? Number(value) : value),
+  z.int("a whole number"),
+);
 const spans = z.array(fields({ start: offset, end: offset }, "an object with start and end"), "a list");
 const entitySchema = fields(
   {
@@ -36,7 +39,7 @@ const recordSchema = fields(
     words: spans.nullish(),
     sentences: spans.nullish(),
   },
-  'an object such as {"text": "…"}, alone on its line',
+  'an object such as {"text": "…"}',
 );
 
 /** Checks a JSON value and makes it a document. A null field counts as absent, and unknown ones are ignored. */

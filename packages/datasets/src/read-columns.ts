@@ -1,21 +1,16 @@
 import { type Document, InputError } from "@nomen/core";
 import { tagsToSpans } from "@nomen/tokenization";
-import {
-  type ColumnLayout,
-  findColumnLayout,
-  headingOf,
-  TAG_HEADING,
-  TOKEN_HEADING,
-} from "./column-layout.js";
+import { type ColumnLayout, findColumnLayout } from "./column-layout.js";
 import { DocumentBuilder } from "./document-builder.js";
 import type { Input } from "./input.js";
 import { parseColumnLine } from "./parse-column-line.js";
+import { quote } from "./quote.js";
 
 /** Reads a token a row. Each sentence is a document, until a -DOCSTART- row begins to group them. */
 export async function* readColumns(input: Input): AsyncGenerator<Document> {
   const { file, strict } = input;
   const layout = findColumnLayout(input.head);
-  checkColumnOrder(layout, file);
+  refuseNumbering(layout, file);
   const headerLine = layout.header?.line.number ?? 0;
   warnOfTitle(input, headerLine);
 
@@ -69,16 +64,19 @@ export async function* readColumns(input: Input): AsyncGenerator<Document> {
   }
 }
 
-/** A first column of row numbers or sentence ids would otherwise be read as the text. */
-function checkColumnOrder({ header, tagged, width }: ColumnLayout, file: string): void {
+/** Row numbers would otherwise be read as the text, and numbered sentences would run together. */
+function refuseNumbering({ header, tagged, width }: ColumnLayout, file: string): void {
   const refuse = (line: number, problem: string): never => {
-    throw new InputError("BAD_COLUMNS", `${problem}; put the token first and the tag last`, { file, line });
+    const remedy = "remove it, and end each sentence with an empty row";
+    throw new InputError("BAD_COLUMNS", `${problem}; ${remedy}`, { file, line });
   };
   if (header) {
-    const headings = header.cells.map(headingOf);
-    if (!TOKEN_HEADING.test(headings[0]!) || !TAG_HEADING.test(headings.at(-1)!)) {
-      refuse(header.line.number, "the header has the columns in another order");
-    }
+    const { line, cells, tokenColumn, tagColumn } = header;
+    const leading = cells.slice(0, Math.min(tokenColumn, tagColumn));
+    const numbering =
+      leading.find((cell) => cell.trim() !== "") ?? cells.find((cell) => /^\W*sent/i.test(cell));
+    if (numbering !== undefined)
+      refuse(line.number, `the column ${quote(numbering)} may number the sentences`);
   } else if (width > 2 && tagged.length > 1 && tagged.every(({ cells }) => /^\d+$/.test(cells[0]!))) {
     refuse(tagged[0]!.line.number, "the first column holds only numbers");
   }

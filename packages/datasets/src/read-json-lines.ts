@@ -16,6 +16,10 @@ export async function* readJsonLines({ file, lines }: Input): AsyncGenerator<Doc
 }
 
 function parseLine(json: string, place: Place): unknown {
+  if (json.startsWith("[")) {
+    const message = "is a JSON list; write each document on a line of its own, as `jq -c '.[]'` does";
+    throw new InputError("BAD_JSON", message, place);
+  }
   try {
     return JSON.parse(json);
   } catch (cause) {

@@ -1,0 +1,145 @@
+import { describeDocument } from "@nomen/core/internal";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { entitiesOf, fileWith, wordsOf } from "../test/files.js";
+import { type ReadOptions, readDocuments, readLabelledDocuments } from "./index.js";
+
+const CLEAN = "New\tB-LOC\nYork\tI-LOC\n,\tO\n1,000\tO\n\nAcme\tB-ORG\nwon\tO\n;\tO\n";
+const read = (content: string, options?: ReadOptions) => readLabelledDocuments(fileWith(content), options);
+
+test("makes each sentence a document that keeps its tokens and its place", async () => {
+  const file = fileWith(CLEAN);
+  const documents = await readDocuments(file);
+  expect(documents.map(({ text }) => text)).toEqual(["New York , 1,000", "Acme won ;"]);
+  expect(documents[1]).toEqual({
+    text: "Acme won ;",
+    entities: [{ start: 0, end: 4, text: "Acme", type: "ORG" }],
+    words: [
+      { start: 0, end: 4 },
+      { start: 5, end: 8 },
+      { start: 9, end: 10 },
+    ],
+    sentences: [{ start: 0, end: 10 }],
+  });
+  expect(describeDocument(documents[1]!, 1)).toBe(`${file}:6`);
+});
+
+test.each(
+  Object.entries({
+    "a byte-order mark": `\uFEFF${CLEAN}`,
+    CRLF: CLEAN.replaceAll("\n", "\r\n"),
+    "CR alone": CLEAN.replaceAll("\n", "\r"),
+    "CR doubled": CLEAN.replaceAll("\n", "\r\r\n"),
+    "no last line break": CLEAN.trimEnd(),
+    blanks: CLEAN.replaceAll("\t", "   "),
+    "tabs and blanks mixed": CLEAN.replace("\t", " "),
+    semicolons: CLEAN.replaceAll("\t", ";").replace("\n\n", "\n;\n"),
+    commas: CLEAN.replaceAll("\t", ","),
+    "commas and quoted tokens": CLEAN.replace(/^(.*,.*)\t/gm, '"$1"\t').replaceAll("\t", ","),
+    "padded pipes": CLEAN.replaceAll("\t", " | "),
+    "every cell quoted": CLEAN.replace(/[^\t\n]+/g, '"$&"'),
+    "empty rows": `\n \n${CLEAN.replace("\n\n", "\n\t\n \n\n")}\n\n`,
+    "empty last columns": CLEAN.replaceAll("\n", "\t\t\n"),
+    "small letters": CLEAN.replace(/\t[BIO]/g, (prefix) => prefix.toLowerCase()),
+    "a header": `Token\tNER_TAG\n${CLEAN}`,
+    "a title above the header": `Word labels for May\n\nword;label\n${CLEAN.replaceAll("\t", ";")}`,
+    "the tag first, under a header": `token\ttag\n${CLEAN}`.replace(/(.+)\t(.+)/g, "$2\t$1"),
+    "remarks last, under a header": `token\ttag\tremarks\n${CLEAN.replace("B-ORG", "B-ORG\tunsure")}`,
+    "an empty first column, under a header": `token\ttag\n${CLEAN}`.replace(/^(?=.)/gm, "\t"),
+    comments: `# Saved in May\n# text = blood type O\n${CLEAN.replace("Acme", "#id=2\nAcme")}`,
+    "middle columns": CLEAN.replaceAll("\t", " NNP B-NP "),
+    IOB1: CLEAN.replaceAll("B-", "I-"),
+    BIOES: CLEAN.replace("I-LOC", "E-LOC").replace("B-ORG", "S-ORG"),
+    BILOU: CLEAN.replace("I-LOC", "L-LOC").replace("B-ORG", "U-ORG"),
+  }),
+)("reads the same documents with %s", async (_, content) => {
+  const expected = await read(CLEAN);
+  expect(await read(content)).toEqual(expected);
+  expect(await readDocuments(fileWith(content))).toEqual(expected);
+});
+
+test("says that it skipped a title", async () => {
+  const warnings: string[] = [];
+  await read(`Labels for May\ntoken\ttag\n${CLEAN}`, { onWarning: (message) => warnings.push(message) });
+  expect(warnings).toEqual([expect.stringMatching(/:1: skipped as a title/)]);
+});
+
+test("groups sentences under -DOCSTART-", async () => {
+  const marker = "-DOCSTART- -X- -X- O\n\n";
+  const documents = await read(
+    `${marker}EU NNP B-NP B-ORG\n\nBonn NNP B-NP I-ORG\nwon VBD B-VP O\n\n${marker}Yes UH B-INTJ O\n`,
+  );
+  expect(documents.map(entitiesOf)).toEqual([["EU/ORG", "Bonn/ORG"], []]);
+  expect(documents[0]!.sentences).toEqual([
+    { start: 0, end: 2 },
+    { start: 3, end: 11 },
+  ]);
+});
+
+test("takes a tweet's id from its IMGID line", async () => {
+  const documents = await read("IMGID:17_1\nHi\tO\n\nIMGID:O_2\n#\tO\nOslo\tB-LOC\n");
+  expect(documents.map(({ id, text }) => [id, text])).toEqual([
+    ["17_1", "Hi"],
+    ["O_2", "# Oslo"],
+  ]);
+});
+
+describe.each(["\t", " "])("with the separator %j", (separator) => {
+  test.each(["#", "#Paris", "#a=b", " ", "\u00A0", '"', '"so"', "O", "token"])(
+    "%j is a token",
+    async (token) => {
+      const [document] = await read(`${token}\tO\n${token}\tO\nOslo\tB-LOC\n`.replaceAll("\t", separator));
+      expect(wordsOf(document!)).toEqual([token, token, "Oslo"]);
+      expect(entitiesOf(document!)).toEqual(["Oslo/LOC"]);
+    },
+  );
+});
+
+test("undoes a spreadsheet's quoting of a quotation mark", async () => {
+  expect((await read('""""\tO\n"5"""\tO\n')).map(wordsOf)).toEqual([['"', '5"']]);
+});
+
+test("splits a tag at its first hyphen only", async () => {
+  const documents = await read("Emma\tB-work-title\nAct\tI-LEGISLATION/ACT\n");
+  expect(documents.map(entitiesOf)).toEqual([["Emma/work-title", "Act/LEGISLATION/ACT"]]);
+});
+
+test("counts the entities that the strict rule leaves out", async () => {
+  const content = "a\tB-X\n\nb\tI-X\nc\tI-X\n";
+  const warnings: string[] = [];
+  const strict = await read(content, { strict: true, onWarning: (message) => warnings.push(message) });
+  expect((await read(content)).map(entitiesOf)).toEqual([["a/X"], ["b c/X"]]);
+  expect(strict.map(entitiesOf)).toEqual([["a/X"], []]);
+  expect(warnings).toEqual([expect.stringMatching(/:3: the strict rule .*\(1 in all\)/)]);
+});
+
+test.each([
+  ["a first row with no tag", `Oslo\n${CLEAN}`, "MISSING_TAG", 1],
+  ["a first sentence with no tag", `Oslo\n\n${CLEAN}`, "MISSING_TAG", 1],
+  ["an empty tag", `${CLEAN}Oslo\t\n`, "MISSING_TAG", 9],
+  ["a hashtag with no tag", `${CLEAN}#Oslo\n`, "MISSING_TAG", 9],
+  ["a tag with no prefix", `${CLEAN}Oslo\tLOC\n`, "BAD_TAG", 9],
+  ["a zero for O", `${CLEAN}is\t0\n`, "BAD_TAG", 9],
+  ["a tag with no token", `${CLEAN}\tO\n`, "MISSING_TOKEN", 9],
+  ["a chunk tag left last", "a DT B-NP O\nb NN I-NP O\n# # I-NP\n", "BAD_COLUMNS", 3],
+  ["a blank inside a token", "in O\nNew York B-LOC\nnow O\n", "BAD_COLUMNS", 2],
+  ["row numbers first", "1\tOslo\tB-LOC\n2\twon\tO\n", "BAD_COLUMNS", 1],
+  ["a tab inside a token", `${CLEAN}in\tto\tO\n`, "BAD_COLUMNS", 9],
+  ["a column of sentence ids", "sentence,word,tag\ns1,Oslo,B-LOC\n", "BAD_COLUMNS", 1],
+])("refuses %s", async (_, content, code, line) => {
+  const file = fileWith(content);
+  await expect(readLabelledDocuments(file)).rejects.toMatchObject({ name: "InputError", code, file, line });
+  await expect(readDocuments(file)).rejects.toMatchObject({ code, line });
+});
+
+test("any tokens between tabs come back unchanged", async () => {
+  const token = fc.string({ unit: "grapheme", minLength: 1 }).filter((text) => !/[ "]/.test(text));
+  const sentences = fc.array(fc.array(token, { minLength: 1, maxLength: 5 }), { minLength: 1, maxLength: 4 });
+  const property = fc.asyncProperty(sentences, async (written) => {
+    const content = written.map((words) => words.map((word) => `${word}\tB-X\n`).join("")).join("\n");
+    const documents = await readDocuments(fileWith(content));
+    expect(documents.map(wordsOf)).toEqual(written);
+    expect(documents.map(({ entities }) => entities?.map(({ text }) => text))).toEqual(written);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 60 });
+});

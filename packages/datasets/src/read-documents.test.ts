@@ -1,0 +1,106 @@
+import { join } from "node:path";
+import { PassThrough } from "node:stream";
+import { gzipSync } from "node:zlib";
+import { afterEach, expect, test, vi } from "vitest";
+import { fileWith, scratchFolder } from "../test/files.js";
+import { type Format, readDocuments, streamDocuments } from "./index.js";
+import { MAX_DOCUMENT_LENGTH, MAX_DOCUMENT_ROWS, MAX_LINE_LENGTH } from "./limits.js";
+
+afterEach(() => vi.restoreAllMocks());
+
+function openStdin(): PassThrough {
+  const stdin = new PassThrough();
+  vi.spyOn(process, "stdin", "get").mockReturnValue(stdin as unknown as typeof process.stdin);
+  return stdin;
+}
+
+test.each([
+  "",
+  "\n \n",
+  "One.\r\n\r\nTwo.\rThree.",
+  "Take I-95",
+  "We flew a B-52\nThey took the I-95\n",
+  "Ann:\tHello\nBob:\tHi\n",
+  "The text needs a label\nSend an e-mail\n",
+  "{name} is a placeholder",
+  "# Notes\n\nHer blood is type O\n\nHis is not known yet.\n",
+  `${"é".repeat(100_000)}😀`,
+])("reads plain text %# as one untouched document", async (text) => {
+  expect(await readDocuments(fileWith(text, "note.txt"))).toEqual([{ id: "note.txt", text }]);
+});
+
+test("lets the format be given", async () => {
+  const file = fileWith("a\tO\n");
+  expect(await readDocuments(file, { format: "text" })).toEqual([{ id: "data.txt", text: "a\tO\n" }]);
+  await expect(readDocuments(file, { format: "jsonl" })).rejects.toMatchObject({ code: "BAD_JSON" });
+  await expect(readDocuments(file, { format: "xml" as Format })).rejects.toThrow("columns, jsonl, text");
+});
+
+test.each(['{\n  "text": "a"\n}\n', '[\n  {\n    "text": "a"\n  }\n]\n', 'Export\n{"text":"a"}\n'])(
+  "does not mistake %j for prose",
+  async (content) => {
+    await expect(readDocuments(fileWith(content))).rejects.toMatchObject({ code: "BAD_JSON", line: 1 });
+  },
+);
+
+test("unpacks .gz, and refuses one that is cut off", async () => {
+  const packed = gzipSync('{"text":"a"}\n');
+  expect(await readDocuments(fileWith(packed, "a.jsonl.GZ"))).toEqual([{ text: "a" }]);
+  const cutOff = fileWith(packed.subarray(0, 15), "a.gz");
+  await expect(readDocuments(cutOff)).rejects.toMatchObject({ code: "BAD_GZIP", file: cutOff });
+});
+
+test.each([
+  ["missing.txt", "no such file"],
+  ["missing.gz", "no such file"],
+  [".", "it is a folder"],
+])("says why %s cannot be read", async (name, cause) => {
+  await expect(readDocuments(join(scratchFolder(), name))).rejects.toMatchObject({
+    code: "UNREADABLE_FILE",
+    message: expect.stringContaining(cause),
+  });
+});
+
+test("names the line that is not UTF-8", async () => {
+  const file = fileWith(Buffer.from("in\tO\nZürich\tB-LOC\n", "latin1"));
+  await expect(readDocuments(file)).rejects.toMatchObject({ code: "NOT_UTF8", line: 2 });
+});
+
+test.each([
+  ["text", "DOCUMENT_TOO_LONG", () => "a".repeat(MAX_DOCUMENT_LENGTH + 1)],
+  ["a record", "DOCUMENT_TOO_LONG", () => `{"text":"${"a".repeat(MAX_DOCUMENT_LENGTH + 1)}"}`],
+  ["a sentence", "DOCUMENT_TOO_LONG", () => `${"a".repeat(MAX_DOCUMENT_LENGTH / 100)}\tO\n`.repeat(100)],
+  ["short lines", "DOCUMENT_TOO_LONG", () => "a\n".repeat(MAX_DOCUMENT_ROWS + 1)],
+  ["a line", "LINE_TOO_LONG", () => "a".repeat(MAX_LINE_LENGTH + 1)],
+])("refuses %s past the limit", async (_, code, content) => {
+  await expect(readDocuments(fileWith(content()))).rejects.toMatchObject({ code });
+});
+
+test.each([
+  ["JSON lines", '{"text":"in Oslo"}\n'],
+  ["columns", "in\tO\nOslo\tB-LOC\n\n"],
+])("yields %s from stdin while it is still open", async (_, content) => {
+  const stdin = openStdin();
+  const documents = streamDocuments("-")[Symbol.asyncIterator]();
+  stdin.write(content);
+  expect((await documents.next()).value.text).toBe("in Oslo");
+  stdin.end();
+  expect((await documents.next()).done).toBe(true);
+});
+
+test("lets go of its input when the caller stops early", async () => {
+  const stdin = openStdin();
+  stdin.write('{"text":"a"}\n');
+  for await (const _ of streamDocuments("-")) break;
+  expect(stdin.destroyed).toBe(true);
+});
+
+test("stops waiting for stdin when aborted", async () => {
+  openStdin().write('{"text":"a"}\n');
+  const controller = new AbortController();
+  const documents = streamDocuments("-", { signal: controller.signal })[Symbol.asyncIterator]();
+  await documents.next();
+  const waiting = documents.next();
+  controller.abort(new Error("enough"));
+  await expect(waiting).rejects.toThrow("enough");
+});
