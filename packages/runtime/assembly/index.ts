@@ -1,0 +1,6 @@
+// AssemblyScript, built to WebAssembly SIMD. These passes are bound by memory, and as chains of ONNX
+// operators each would cross it five to ten times. Pointers and lengths are in bytes. A flat pass may run
+// up to three floats past its end, for which every block has room; a row's width is a multiple of four.
+export { add, geluBackward, multiply, sumColumns } from "./elementwise";
+export { addNorm, addNormBackward } from "./norm";
+export { adamW, blend, scale, sumSquares } from "./update";

@@ -1,0 +1,61 @@
+import { NomenError } from "@nomen/core";
+import { alignBytes, createWasmMemory, MAX_MEMORY_BYTES, type WasmKernels } from "./wasm.js";
+
+interface Gap {
+  start: number;
+  end: number;
+}
+
+/**
+ * The memory of all activations and their gradients. A fresh typed array costs a page fault for every 4 KiB,
+ * so blocks are reused; taking the lowest gap that fits keeps the touched part small and warm.
+ */
+export class Arena {
+  readonly kernels: WasmKernels;
+  readonly #buffer: ArrayBuffer;
+  /** In order of address. */
+  readonly #gaps: Gap[];
+
+  constructor(bytes = MAX_MEMORY_BYTES) {
+    const memory = createWasmMemory(bytes);
+    this.kernels = memory.kernels;
+    this.#buffer = memory.buffer;
+    // Address 0 stays unused, because it means "no operand" to the kernels.
+    this.#gaps = [{ start: 64, end: bytes - 64 }];
+  }
+
+  /** Its values are whatever was there before. */
+  allocate(length: number): Float32Array {
+    const bytes = alignBytes(4 * length);
+    const index = this.#gaps.findIndex(({ start, end }) => end - start >= bytes);
+    const gap = this.#gaps[index];
+    if (!gap) {
+      throw new NomenError("OUT_OF_MEMORY", "one pass needs more than 4 GiB; give it fewer pieces at a time");
+    }
+    const block = new Float32Array(this.#buffer, gap.start, length);
+    gap.start += bytes;
+    if (gap.start === gap.end) this.#gaps.splice(index, 1);
+    return block;
+  }
+
+  copyOf(values: Float32Array): Float32Array {
+    const block = this.allocate(values.length);
+    block.set(values);
+    return block;
+  }
+
+  free(block: Float32Array): void {
+    if (block.length === 0) return;
+    const freed = { start: block.byteOffset, end: block.byteOffset + alignBytes(block.byteLength) };
+    let index = this.#gaps.findIndex((gap) => gap.start >= freed.end);
+    if (index < 0) index = this.#gaps.length;
+    if (this.#gaps[index]?.start === freed.end) freed.end = this.#gaps.splice(index, 1)[0]!.end;
+    const before = this.#gaps[index - 1];
+    if (before?.end === freed.start) before.end = freed.end;
+    else this.#gaps.splice(index, 0, freed);
+  }
+
+  holds(values: unknown): values is Float32Array {
+    return values instanceof Float32Array && values.buffer === this.#buffer;
+  }
+}

@@ -1,0 +1,34 @@
+import { createRequire } from "node:module";
+import { NomenError } from "@nomen/core";
+import { describeCause } from "@nomen/core/internal";
+import type { Tensor } from "onnxruntime-node";
+
+export interface NativeSession {
+  loadModel(buffer: ArrayBufferLike, offset: number, length: number, options: object): Promise<void> | void;
+  /** Synchronous, and writes into the arrays of `outputs`. */
+  run(inputs: Record<string, Tensor>, outputs: Record<string, Tensor>, options: object): unknown;
+}
+
+export interface OnnxBinding {
+  Session: new () => NativeSession;
+  Tensor: typeof Tensor;
+}
+
+/**
+ * The binding beneath `onnxruntime-node`, whose public `run` is asynchronous while the tape is not. It is
+ * private, so the package's version is pinned, and `onnx-graph.test.ts` checks what we rely on.
+ */
+export function loadOnnxBinding(): OnnxBinding {
+  const require = createRequire(import.meta.url);
+  try {
+    const { binding, initOrt } = require("onnxruntime-node/dist/binding");
+    initOrt();
+    return { Session: binding.InferenceSession, Tensor: require("onnxruntime-node").Tensor };
+  } catch (cause) {
+    const isIntelMac = process.platform === "darwin" && process.arch === "x64";
+    const reason = isIntelMac ? "it has no build for Intel Macs" : describeCause(cause).split("\n")[0];
+    throw new NomenError("DEVICE_UNAVAILABLE", `the cpu device cannot load ONNX Runtime: ${reason}`, {
+      cause,
+    });
+  }
+}

@@ -1,0 +1,87 @@
+import onnxProto from "onnx-proto";
+import type { Tensor } from "onnxruntime-node";
+import { loadOnnxBinding } from "./onnx-binding.js";
+
+const { onnx } = onnxProto;
+
+export interface Operand {
+  data: Float32Array;
+  shape: readonly number[];
+}
+
+/** Runs at once, writing into the arrays of `outputs`. Shapes may differ from call to call. */
+export type Graph = (inputs: readonly Operand[], outputs: readonly Operand[]) => void;
+
+/** The name of a value in the graph, or a constant list of whole numbers. */
+type Argument = string | number[];
+type Attributes = Record<string, number | number[]>;
+
+export interface GraphBuilder {
+  /** Adds an operator and returns the name of its result. */
+  op(type: string, args: Argument[], attributes?: Attributes): string;
+  /** Cuts a value into equal parts along its first axis. */
+  split(value: string, parts: number): string[];
+}
+
+const CONTRIB_DOMAIN = "com.microsoft";
+const CONTRIB_OPERATORS = new Set(["FusedMatMul"]);
+
+export async function compileGraph<const Inputs extends readonly string[]>(
+  inputs: Inputs,
+  build: (graph: GraphBuilder, ...inputs: Inputs) => string[],
+  threads: number,
+): Promise<Graph> {
+  const { bytes, outputs } = encodeModel(inputs, (graph) => build(graph, ...inputs));
+  const { Session, Tensor } = loadOnnxBinding();
+  const session = new Session();
+  await session.loadModel(bytes.buffer, bytes.byteOffset, bytes.byteLength, {
+    logSeverityLevel: 4,
+    intraOpNumThreads: threads,
+    graphOptimizationLevel: "disabled",
+    // A plan is kept for every shape seen, and our shapes seldom repeat.
+    enableMemPattern: false,
+    // Every session owns a thread pool, and an idle pool that spins starves the busy one.
+    extra: { session: { force_spinning_stop: "1" } },
+  });
+  const bind = (names: readonly string[], operands: readonly Operand[]): Record<string, Tensor> =>
+    Object.fromEntries(operands.map(({ data, shape }, i) => [names[i], new Tensor("float32", data, shape)]));
+  return (from, into) => void session.run(bind(inputs, from), bind(outputs, into), {});
+}
+
+function encodeModel(
+  inputs: readonly string[],
+  build: (graph: GraphBuilder) => string[],
+): { bytes: Uint8Array; outputs: string[] } {
+  const { INT, INTS } = onnx.AttributeProto.AttributeType;
+  const { FLOAT, INT64 } = onnx.TensorProto.DataType;
+  const node: object[] = [];
+  const initializer: object[] = [];
+
+  const nameOf = (argument: Argument): string => {
+    if (typeof argument === "string") return argument;
+    const name = `constant${initializer.length}`;
+    initializer.push({ name, dataType: INT64, dims: [argument.length], int64Data: argument });
+    return name;
+  };
+  const addNode = (opType: string, args: Argument[], attributes: Attributes, results: number): string[] => {
+    const output = Array.from({ length: results }, (_, i) => `${opType}${node.length}_${i}`);
+    const attribute = Object.entries(attributes).map(([name, value]) =>
+      Array.isArray(value) ? { name, type: INTS, ints: value } : { name, type: INT, i: value },
+    );
+    const domain = CONTRIB_OPERATORS.has(opType) ? CONTRIB_DOMAIN : "";
+    node.push({ opType, domain, input: args.map(nameOf), output, attribute });
+    return output;
+  };
+  const outputs = build({
+    op: (type, args, attributes = {}) => addNode(type, args, attributes, 1)[0]!,
+    split: (value, parts) => addNode("Split", [value], { axis: 0, num_outputs: parts }, parts),
+  });
+
+  const declare = (name: string): object => ({ name, type: { tensorType: { elemType: FLOAT } } });
+  const bytes = onnx.ModelProto.encode({
+    irVersion: 9,
+    opsetImport: [{ version: 20 }, { domain: CONTRIB_DOMAIN, version: 1 }],
+    graph: { name: "kernel", node, initializer, input: inputs.map(declare), output: outputs.map(declare) },
+  }).finish();
+  return { bytes, outputs };
+}

@@ -1,0 +1,33 @@
+import type { Scalar, Tensor, TensorContainer } from "@tensorflow/tfjs-core";
+import type { Operations, Parameter } from "./operations.js";
+
+export interface ParameterGroup {
+  parameters: readonly Parameter[];
+  learningRate: number;
+  weightDecay: number;
+}
+
+export interface AdamWSettings {
+  beta1: number;
+  beta2: number;
+  epsilon: number;
+  /** The gradients of all groups are scaled down together to this norm. `Infinity` never clips. */
+  clipNorm: number;
+}
+
+/** Where tensors live and operations run. Call its operations inside `run` or `backward`. */
+export interface Device extends Operations {
+  readonly name: string;
+  /** Takes `values` over: the caller must not change them afterwards. */
+  parameter(values: Float32Array, shape: readonly number[], options: { trainable: boolean }): Parameter;
+  /** Computes on this device, and disposes of every tensor made on the way but those returned. */
+  run<T extends TensorContainer>(compute: () => T): T;
+  /** Computes a value through which no gradient flows, and keeps nothing of it for the backward pass. */
+  constant<T extends Tensor>(compute: () => T): T;
+  /** Adds the gradient of the loss to every trainable parameter that it used. The caller disposes of the loss. */
+  backward(computeLoss: () => Scalar): Scalar;
+  /** One step of AdamW, as PyTorch takes it, for each parameter with a gradient. It clears the gradients. */
+  adamW(groups: readonly ParameterGroup[], settings: AdamWSettings): void;
+  /** average ← momentum · average + (1 − momentum) · current. */
+  movingAverage(average: Parameter, current: Parameter, momentum: number): void;
+}

@@ -1,0 +1,3 @@
+export * as tf from "@tensorflow/tfjs-core";
+export { createPortableDevice } from "./portable/device.js";
+export { SafetensorsFile, type TensorToWrite, writeSafetensors } from "./safetensors.js";

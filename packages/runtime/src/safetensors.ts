@@ -1,0 +1,162 @@
+import { type FileHandle, open } from "node:fs/promises";
+import { InputError } from "@nomen/core";
+import { unreadableFile } from "@nomen/core/internal";
+
+interface Entry {
+  dtype: string;
+  shape: number[];
+  data_offsets: [number, number];
+}
+
+export interface TensorToWrite {
+  name: string;
+  shape: readonly number[];
+  /** Called when the tensor's turn comes, so that only one is in memory at a time. */
+  read(): Promise<Float32Array>;
+}
+
+const LENGTH_BYTES = 8;
+/** The format's own limit. */
+const MAX_HEADER_BYTES = 100_000_000;
+const FLOAT_BYTES = new Map([
+  ["F32", 4],
+  ["F16", 2],
+  ["BF16", 2],
+]);
+
+const sizeOf = (shape: readonly number[]): number => shape.reduce((a, b) => a * b, 1);
+
+function damaged(file: string, reason: string): InputError {
+  return new InputError("DAMAGED_MODEL", `is damaged: ${reason}`, { file });
+}
+
+/** A safetensors file, read one tensor at a time. */
+export class SafetensorsFile {
+  readonly path: string;
+  readonly #handle: FileHandle;
+  readonly #entries = new Map<string, Entry>();
+  #dataStart = 0;
+
+  private constructor(path: string, handle: FileHandle) {
+    this.path = path;
+    this.#handle = handle;
+  }
+
+  static async open(path: string): Promise<SafetensorsFile> {
+    let file: SafetensorsFile | undefined;
+    try {
+      file = new SafetensorsFile(path, await open(path));
+      await file.#readHeader();
+      return file;
+    } catch (error) {
+      await file?.close();
+      throw error instanceof InputError ? error : unreadableFile(path, error);
+    }
+  }
+
+  /** Undefined when there is no such tensor. */
+  shapeOf(name: string): readonly number[] | undefined {
+    return this.#entries.get(name)?.shape;
+  }
+
+  /** Reads a tensor, widened to 32 bits, into an array of its size. */
+  async readInto(name: string, target: Float32Array): Promise<void> {
+    const { dtype, data_offsets } = this.#entries.get(name)!;
+    const [start, end] = data_offsets;
+    const bytes = FLOAT_BYTES.get(dtype);
+    if (!bytes) {
+      const message = `${name} is stored as ${dtype}; only ${[...FLOAT_BYTES.keys()].join(", ")} can be read`;
+      throw new InputError("UNSUPPORTED_MODEL", message, { file: this.path });
+    }
+    if (end - start !== bytes * target.length) throw damaged(this.path, `${name} does not match its shape`);
+    if (dtype === "F32") return this.#fill(target, this.#dataStart + start);
+
+    const halves = new Uint16Array(target.length);
+    await this.#fill(halves, this.#dataStart + start);
+    const widened = dtype === "F16" ? float16Table() : bfloat16Table();
+    for (let i = 0; i < halves.length; i++) target[i] = widened[halves[i]!]!;
+  }
+
+  close(): Promise<void> {
+    return this.#handle.close();
+  }
+
+  async #readHeader(): Promise<void> {
+    const { size } = await this.#handle.stat();
+    const prefix = Buffer.alloc(LENGTH_BYTES);
+    await this.#fill(prefix, 0);
+    const headerBytes = Number(prefix.readBigUInt64LE());
+    if (headerBytes > MAX_HEADER_BYTES) throw damaged(this.path, "it is not a safetensors file");
+    const header = Buffer.alloc(headerBytes);
+    await this.#fill(header, LENGTH_BYTES);
+    this.#dataStart = LENGTH_BYTES + headerBytes;
+
+    let entries: [string, Entry][];
+    try {
+      entries = Object.entries(JSON.parse(header.toString()));
+    } catch {
+      throw damaged(this.path, "its header is not valid JSON");
+    }
+    for (const [name, entry] of entries) {
+      if (name === "__metadata__") continue;
+      if (!isCounts(entry?.shape) || !isCounts(entry.data_offsets) || entry.data_offsets.length !== 2) {
+        throw damaged(this.path, `its header does not describe ${name}`);
+      }
+      if (this.#dataStart + entry.data_offsets[1] > size) throw damaged(this.path, "it is cut short");
+      this.#entries.set(name, entry);
+    }
+  }
+
+  async #fill(target: ArrayBufferView, position: number): Promise<void> {
+    const bytes = new Uint8Array(target.buffer, target.byteOffset, target.byteLength);
+    for (let done = 0; done < bytes.length; ) {
+      const { bytesRead } = await this.#handle.read(bytes, done, bytes.length - done, position + done);
+      if (bytesRead === 0) throw damaged(this.path, "it is cut short");
+      done += bytesRead;
+    }
+  }
+}
+
+function isCounts(value: unknown): value is number[] {
+  return Array.isArray(value) && value.every((item) => Number.isSafeInteger(item) && item >= 0);
+}
+
+function float16Table(): Float32Array {
+  return new Float32Array(1 << 16).map((_, bits) => {
+    const [sign, exponent, fraction] = [bits >> 15 ? -1 : 1, (bits >> 10) & 31, (bits & 1023) / 1024];
+    if (exponent === 31) return fraction ? NaN : sign * Infinity;
+    return sign * (exponent ? (1 + fraction) * 2 ** (exponent - 15) : fraction * 2 ** -14);
+  });
+}
+
+function bfloat16Table(): Float32Array {
+  return new Float32Array(new Uint32Array(1 << 16).map((_, bits) => bits << 16).buffer);
+}
+
+/** Writes 32-bit tensors to a new file and flushes it. Callers write into a folder that they then swap in. */
+export async function writeSafetensors(path: string, tensors: readonly TensorToWrite[]): Promise<void> {
+  // transformers refuses a file that does not name its framework.
+  const header: Record<string, unknown> = { __metadata__: { format: "pt" } };
+  let end = 0;
+  for (const { name, shape } of tensors) {
+    const start = end;
+    end += 4 * sizeOf(shape);
+    header[name] = { dtype: "F32", shape, data_offsets: [start, end] };
+  }
+  const json = Buffer.from(JSON.stringify(header));
+  const head = Buffer.alloc(LENGTH_BYTES + Math.ceil(json.length / 8) * 8, " ");
+  head.writeBigUInt64LE(BigInt(head.length - LENGTH_BYTES));
+  json.copy(head, LENGTH_BYTES);
+
+  const handle = await open(path, "wx");
+  try {
+    await handle.writeFile(head);
+    for (const tensor of tensors) {
+      const values = await tensor.read();
+      await handle.writeFile(new Uint8Array(values.buffer, values.byteOffset, values.byteLength));
+    }
+    await handle.sync();
+  } finally {
+    await handle.close();
+  }
+}

@@ -1,0 +1,74 @@
+import { setImmediate } from "node:timers/promises";
+import { NomenError } from "@nomen/core";
+import * as tf from "@tensorflow/tfjs-core";
+import type { AdamWSettings, Device, ParameterGroup } from "./device.js";
+import type { Schedule } from "./schedule.js";
+
+/** `loss` is minimised. Further terms are only reported. */
+export interface Losses {
+  loss: tf.Scalar;
+  [term: string]: tf.Scalar;
+}
+
+export interface Step {
+  /** Counted from 1. */
+  step: number;
+  /** Each term, summed over the step's passes. */
+  losses: { loss: number; [term: string]: number };
+}
+
+export interface TrainOptions extends Partial<AdamWSettings> {
+  device: Device;
+  groups: readonly ParameterGroup[];
+  /** A step is a list of passes, whose gradients add up: a batch too large for memory comes in several. */
+  steps: Iterable<readonly (() => Losses)[]>;
+  /** The default is the full rate throughout. */
+  schedule?: Schedule;
+  signal?: AbortSignal;
+}
+
+/** Trains with AdamW, and yields after every update. Leave the loop to stop early. */
+export async function* train(options: TrainOptions): AsyncGenerator<Step, void> {
+  const { device, groups, steps, schedule, signal } = options;
+  const { beta1 = 0.9, beta2 = 0.999, epsilon = 1e-8, clipNorm = Infinity } = options;
+  let step = 0;
+  for (const passes of steps) {
+    const losses: Step["losses"] = { loss: 0 };
+    for (const pass of passes) {
+      // A pass holds the thread, so timers and signals get their turn between passes.
+      await setImmediate();
+      signal?.throwIfAborted();
+      for (const [term, value] of await runPass(device, pass)) losses[term] = (losses[term] ?? 0) + value;
+    }
+    if (!Number.isFinite(losses.loss)) {
+      throw new NomenError(
+        "DIVERGED",
+        `the loss is ${losses.loss} at step ${step + 1}; lower the learning rate`,
+      );
+    }
+    const share = schedule?.(step) ?? 1;
+    const scheduled = groups.map((group) => ({ ...group, learningRate: share * group.learningRate }));
+    device.adamW(scheduled, { beta1, beta2, epsilon, clipNorm });
+    yield { step: ++step, losses };
+  }
+}
+
+/** Gathers one pass's gradients, and reads all its terms back at once. */
+async function runPass(device: Device, pass: () => Losses): Promise<[term: string, value: number][]> {
+  let terms: string[] = [];
+  let stacked: tf.Tensor | undefined;
+  try {
+    device
+      .backward(() => {
+        const losses = pass();
+        terms = Object.keys(losses);
+        stacked = tf.keep(tf.stack(Object.values(losses)));
+        return losses.loss;
+      })
+      .dispose();
+    const values = await stacked!.data();
+    return terms.map((term, i) => [term, values[i]!]);
+  } finally {
+    stacked?.dispose();
+  }
+}

@@ -1,0 +1,102 @@
+import { createRandom } from "@nomen/core";
+import * as tf from "@tensorflow/tfjs-core";
+
+/** Makes seeded parameters on a device, and remembers them. */
+export function parameterMaker(device, seed = 1) {
+  const random = createRandom(seed);
+  const parameters = [];
+  const make = (...shape) => {
+    const values = Float32Array.from({ length: shape.reduce((a, b) => a * b) }, () => 0.7 * random.normal());
+    parameters.push(device.parameter(values, shape, { trainable: true }));
+    return parameters.at(-1);
+  };
+  return { make, parameters };
+}
+
+const dropout = (rate) => ({ rate, random: createRandom("masks") });
+const ids = (...values) => Int32Array.from(values);
+
+/** Each case makes its parameters and returns a computation on them. Widths are odd wherever they may be. */
+export const CASES = {
+  dense(device, make) {
+    const [x, weight, bias] = [make(5, 6), make(7, 6), make(7)];
+    return () => device.dense(device.watch(x), { weight, bias });
+  },
+  "dense, used twice"(device, make) {
+    const [x, weight, bias] = [make(3, 4), make(4, 4), make(4)];
+    return () => device.dense(device.dense(device.watch(x), { weight, bias }), { weight, bias });
+  },
+  gelu(device, make) {
+    const x = make(5, 7);
+    return () => device.gelu(tf.mul(device.watch(x), 4));
+  },
+  dropout(device, make) {
+    const x = make(5, 7);
+    return () => device.dropout(device.watch(x), dropout(0.4));
+  },
+  "addNorm, alone"(device, make) {
+    const [x, gain, bias] = [make(5, 8), make(8), make(8)];
+    return () => device.addNorm(device.watch(x), undefined, { gain, bias, epsilon: 1e-5 });
+  },
+  "addNorm, with a skip"(device, make) {
+    const [x, skip, gain, bias] = [make(5, 8), make(5, 8), make(8), make(8)];
+    return () => device.addNorm(device.watch(x), device.watch(skip), { gain, bias, epsilon: 1e-12 });
+  },
+  "addNorm, with dropout and its input as the skip"(device, make) {
+    const [x, gain, bias] = [make(5, 12), make(12), make(12)];
+    return () => {
+      const input = device.watch(x);
+      return device.addNorm(input, input, { gain, bias, epsilon: 0.1 }, dropout(0.3));
+    };
+  },
+  attention(device, make) {
+    const qkv = make(8, 24);
+    return () => device.attention(device.watch(qkv), [3, 1, 4], 2);
+  },
+  "attention, with dropout"(device, make) {
+    const qkv = make(7, 36);
+    return () => device.attention(device.watch(qkv), [5, 2], 3, dropout(0.3));
+  },
+  embed(device, make) {
+    const [words, places] = [make(6, 8), make(3, 8)];
+    return () =>
+      device.embed([
+        { table: words, ids: ids(5, 0, 5, 2) },
+        { table: places, ids: ids(0, 1, 2, 0) },
+      ]);
+  },
+  "embed, from a table that is also a weight"(device, make) {
+    const [table, bias] = [make(6, 8), make(6)];
+    return () => device.dense(device.embed([{ table, ids: ids(1, 1, 4) }]), { weight: table, bias });
+  },
+  takeRows(device, make) {
+    const x = make(5, 3);
+    return () => device.takeRows(device.watch(x), ids(4, 0, 4));
+  },
+  crossEntropy(device, make) {
+    const logits = make(4, 5);
+    return () => device.crossEntropy(device.watch(logits), ids(0, 4, 2, 2), Float32Array.of(1, 0.5, 0, 2));
+  },
+};
+
+/** A small transformer that uses every operation, with a loss to learn. */
+export function smallModel(device, width = 8) {
+  const { make, parameters } = parameterMaker(device);
+  const layer = (inputs, outputs) => ({ weight: make(outputs, inputs), bias: make(outputs) });
+  const [table, norm] = [make(20, width), { gain: make(width), bias: make(width), epsilon: 1e-5 }];
+  const [qkv, up, down] = [layer(width, 3 * width), layer(width, 16), layer(16, width)];
+  const head = layer(width, 3);
+  const random = createRandom(2);
+  const loss = (lengths = [4, 2, 3]) => {
+    const pieces = Int32Array.from({ length: lengths.reduce((a, b) => a + b) }, () => random.below(12));
+    const dropped = { rate: 0.1, random };
+    let x = device.dropout(device.embed([{ table, ids: pieces }]), dropped);
+    x = device.addNorm(device.attention(device.dense(x, qkv), lengths, 2, dropped), x, norm, dropped);
+    x = device.addNorm(device.dense(device.gelu(device.dense(x, up)), down), x, norm, dropped);
+    const rows = pieces.map((_, row) => row).reverse();
+    const labels = rows.map((row) => pieces[row] % 3);
+    const weights = new Float32Array(rows.length).fill(1 / rows.length);
+    return device.crossEntropy(device.dense(device.takeRows(x, rows), head), labels, weights);
+  };
+  return { parameters, loss };
+}
