@@ -1,0 +1,4 @@
+export type { EncodeOptions, Encoder } from "./encoder.js";
+export { type InfoNceOptions, infoNce } from "./info-nce.js";
+export { type EncoderOptions, loadEncoder } from "./load-encoder.js";
+export { createMomentumCopy, type MomentumCopy } from "./momentum-copy.js";

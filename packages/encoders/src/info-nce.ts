@@ -1,0 +1,25 @@
+import type { Device } from "@nomen/runtime";
+import { tf } from "@nomen/runtime/internal";
+
+export interface InfoNceOptions {
+  temperature: number;
+  /** One for each query. The default takes the mean. */
+  weights?: Float32Array;
+}
+
+/**
+ * The InfoNCE loss on unit vectors: how badly each query picks its positive key from among its own keys.
+ * `queries` is `[count, width]`. `keys` is `[count · keysEach, width]`, each query's positive key first.
+ */
+export function infoNce(device: Device, queries: tf.Tensor2D, keys: tf.Tensor2D, options: InfoNceOptions): tf.Scalar {
+  const [count, width] = queries.shape;
+  const { temperature, weights = new Float32Array(count).fill(1 / count) } = options;
+  const ownKeys = tf.reshape(unitRows(keys), [count, -1, width]);
+  const cosines = tf.matMul(ownKeys, tf.reshape(unitRows(queries), [count, width, 1]));
+  const logits = tf.reshape<tf.Rank.R2>(tf.mul(cosines, 1 / temperature), [count, -1]);
+  return device.crossEntropy(logits, new Int32Array(count), weights);
+}
+
+function unitRows(x: tf.Tensor2D): tf.Tensor2D {
+  return tf.mul(x, tf.rsqrt(tf.add(tf.sum(tf.square(x), 1, true), 1e-12)));
+}
