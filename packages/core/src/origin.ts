@@ -9,6 +9,10 @@ export function setOrigin(document: Document, place: Place): void {
   origins.set(document, place);
 }
 
+export function originOf(document: Document): Place | undefined {
+  return origins.get(document);
+}
+
 /** Names a document in a message: by its file and line, else its id, else its position. */
 export function describeDocument(document: Document, index: number): string {
   const place = origins.get(document);

@@ -38,13 +38,9 @@ export async function checkReplaceable(folder: string): Promise<void> {
 
 /**
  * Lets `fill` write a new folder, then swaps it in, so that a failure leaves the old one whole. What else
- * the old one held is carried over, except for the `superseded` names.
+ * the old one held is carried over.
  */
-export async function replaceFolder(
-  folder: string,
-  superseded: readonly string[],
-  fill: (staging: string) => Promise<void>,
-): Promise<void> {
+export async function replaceFolder(folder: string, fill: (staging: string) => Promise<void>): Promise<void> {
   const target = realPath(folder);
   let work: string | undefined;
   let holdsOld = false;
@@ -63,14 +59,16 @@ export async function replaceFolder(
     }
     renameSync(fresh, target);
     for (const name of holdsOld ? await readdir(old) : []) {
-      if (superseded.includes(name) || existsSync(join(target, name))) continue;
+      if (existsSync(join(target, name))) continue;
       await rename(join(old, name), join(target, name));
     }
     holdsOld = false;
   } catch (cause) {
     if (cause instanceof NomenError) throw cause;
     const kept = holdsOld ? `; its former contents are in ${join(work!, "old")}` : "";
-    throw new NomenError("UNWRITABLE", `${folder}: cannot be written: ${describeCause(cause)}${kept}`, { cause });
+    throw new NomenError("UNWRITABLE", `${folder}: cannot be written: ${describeCause(cause)}${kept}`, {
+      cause,
+    });
   } finally {
     if (work && !holdsOld) await rm(work, { recursive: true, force: true });
   }

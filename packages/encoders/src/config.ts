@@ -119,8 +119,10 @@ function distilbertShape(json: unknown): Shape {
 /** Reads a folder's `config.json`. `name` is what to call the model when it is unsupported. */
 export async function readConfig(folder: string, name: string = folder): Promise<EncoderConfig> {
   const file = join(folder, CONFIG_FILE);
-  const damaged = (reason: string): InputError => new InputError("DAMAGED_MODEL", `is damaged: ${reason}`, { file });
-  const unsupported = (reason: string): InputError => new InputError("UNSUPPORTED_MODEL", reason, { file: name });
+  const damaged = (reason: string): InputError =>
+    new InputError("DAMAGED_MODEL", `is damaged: ${reason}`, { file });
+  const unsupported = (reason: string): InputError =>
+    new InputError("UNSUPPORTED_MODEL", reason, { file: name });
 
   const json = Object(await readJsonFile(file)) as Record<string, unknown>;
   if (typeof json.model_type !== "string") throw damaged("it has no model_type");

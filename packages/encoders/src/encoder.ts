@@ -40,7 +40,12 @@ export class BertEncoder implements Encoder {
   readonly weights: EncoderWeights;
 
   /** `parameters` are in the order of `listWeights`. */
-  constructor(device: Device, tokenizer: PieceTokenizer, config: EncoderConfig, parameters: readonly Parameter[]) {
+  constructor(
+    device: Device,
+    tokenizer: PieceTokenizer,
+    config: EncoderConfig,
+    parameters: readonly Parameter[],
+  ) {
     this.device = device;
     this.tokenizer = tokenizer;
     this.config = config;

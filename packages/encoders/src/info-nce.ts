@@ -11,7 +11,12 @@ export interface InfoNceOptions {
  * The InfoNCE loss on unit vectors: how badly each query picks its positive key from among its own keys.
  * `queries` is `[count, width]`. `keys` is `[count · keysEach, width]`, each query's positive key first.
  */
-export function infoNce(device: Device, queries: tf.Tensor2D, keys: tf.Tensor2D, options: InfoNceOptions): tf.Scalar {
+export function infoNce(
+  device: Device,
+  queries: tf.Tensor2D,
+  keys: tf.Tensor2D,
+  options: InfoNceOptions,
+): tf.Scalar {
   const [count, width] = queries.shape;
   const { temperature, weights = new Float32Array(count).fill(1 / count) } = options;
   const ownKeys = tf.reshape(unitRows(keys), [count, -1, width]);

@@ -28,7 +28,11 @@ export async function loadEncoder(name: string, options: EncoderOptions = {}): P
   return readEncoder(folder, await readConfig(folder), options);
 }
 
-export async function readEncoder(folder: string, config: EncoderConfig, options: EncoderOptions): Promise<BertEncoder> {
+export async function readEncoder(
+  folder: string,
+  config: EncoderConfig,
+  options: EncoderOptions,
+): Promise<BertEncoder> {
   const lowestTrained = lowestTrainedDepth(config, options.train);
   const device = options.device ?? (await openDevice());
   const tokenizer = await loadTokenizer(folder);
@@ -42,7 +46,9 @@ export async function readEncoder(folder: string, config: EncoderConfig, options
   try {
     for (const { names, shape, depth } of listWeights(config)) {
       options.signal?.throwIfAborted();
-      const stored = names.map((name) => possibleNames(config, name).find((each) => file.shapeOf(each)) ?? name);
+      const stored = names.map(
+        (name) => possibleNames(config, name).find((each) => file.shapeOf(each)) ?? name,
+      );
       parameters.push(await readParameter(file, stored, shape, device, depth >= lowestTrained));
     }
   } catch (error) {
@@ -71,7 +77,10 @@ function lowestTrainedDepth({ layers }: EncoderConfig, train: EncoderOptions["tr
   if (!train) return Infinity;
   const { frozenLayers = 0, freezeEmbeddings = frozenLayers > 0 } = train;
   if (!Number.isInteger(frozenLayers) || frozenLayers < 0 || frozenLayers > layers) {
-    throw new InputError("BAD_SETTING", `frozenLayers is ${frozenLayers}, but this encoder has ${layers} layers`);
+    throw new InputError(
+      "BAD_SETTING",
+      `frozenLayers is ${frozenLayers}, but this encoder has ${layers} layers`,
+    );
   }
   if (frozenLayers > 0 && !freezeEmbeddings) {
     throw new InputError("BAD_SETTING", "freezeEmbeddings cannot be false when layers above them are frozen");

@@ -9,7 +9,8 @@ export interface MomentumCopy extends Pick<Encoder, "encode" | "dispose"> {
 
 /** `encoder` is one from `loadEncoder`. Its frozen parameters are shared, and cost no memory. */
 export async function createMomentumCopy(encoder: Encoder): Promise<MomentumCopy> {
-  if (!(encoder instanceof BertEncoder)) throw new TypeError("only an encoder from loadEncoder can be copied");
+  if (!(encoder instanceof BertEncoder))
+    throw new TypeError("only an encoder from loadEncoder can be copied");
   const { device, tokenizer, config, parameters } = encoder;
   const copies = new Map<Parameter, Parameter>();
   for (const original of parameters.filter(({ trainable }) => trainable)) {

@@ -74,7 +74,9 @@ export function storedName({ architecture }: EncoderConfig, name: string): strin
 
 /** A bare encoder has no prefix, and checkpoints that came from TensorFlow say gamma and beta. */
 export function possibleNames(config: EncoderConfig, name: string): string[] {
-  const old = name.replace(/LayerNorm\.weight$/, "LayerNorm.gamma").replace(/LayerNorm\.bias$/, "LayerNorm.beta");
+  const old = name
+    .replace(/LayerNorm\.weight$/, "LayerNorm.gamma")
+    .replace(/LayerNorm\.bias$/, "LayerNorm.beta");
   return [name, old].flatMap((variant) => [storedName(config, variant), variant]);
 }
 

@@ -8,7 +8,14 @@ import { WEIGHTS_FILE } from "./locate-model.js";
 import { HEAD_NAMES, listWeights, storedName, tokenClassifierName } from "./weights.js";
 
 /** These describe the checkpoint that was read, and the first may be a path on someone's machine. */
-const STALE_SETTINGS = ["_name_or_path", "_num_labels", "num_labels", "torch_dtype", "dtype", "finetuning_task"];
+const STALE_SETTINGS = [
+  "_name_or_path",
+  "_num_labels",
+  "num_labels",
+  "torch_dtype",
+  "dtype",
+  "finetuning_task",
+];
 
 /** Writes a token classifier into an empty folder, laid out as transformers would. */
 export async function writeClassifier(

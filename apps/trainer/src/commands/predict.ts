@@ -1,0 +1,47 @@
+import { type Document, InputError } from "@nomen/core";
+import { type Format, formatDocument, streamDocuments } from "@nomen/datasets";
+import { loadRecogniser } from "@nomen/recognition";
+import { checkOneStdin } from "../check-inputs.js";
+import { type Context, readOptions } from "../context.js";
+import { print } from "../output.js";
+
+interface PredictFlags {
+  model: string;
+  format?: Format;
+  device?: string;
+  threads?: number;
+  json?: boolean;
+}
+
+export async function predict(files: string[], flags: PredictFlags, context: Context): Promise<void> {
+  const { model, format, device, threads, json } = flags;
+  const { status, signal } = context;
+  checkOneStdin(files);
+  if (files.length === 0 && process.stdin.isTTY) {
+    throw new InputError("BAD_USAGE", 'name a file, pipe text in, or give "-" to type it');
+  }
+  async function* documents(): AsyncGenerator<Document> {
+    for (const file of files.length > 0 ? files : ["-"])
+      yield* streamDocuments(file, readOptions(context, format));
+  }
+
+  const recogniser = await loadRecogniser(model, {
+    device,
+    threads,
+    signal,
+    onProgress: (progress) => status.download(progress),
+  });
+  let count = 0;
+  try {
+    for await (const document of recogniser.predictAll(documents(), { signal })) {
+      const line = formatDocument(document);
+      await print(json ? `${count === 0 ? "[" : ","}\n${line}` : `${line}\n`);
+      count++;
+    }
+  } finally {
+    // Closed even after a bad record, so that what was found before it can be read.
+    if (json) await print(count === 0 ? "[]\n" : "\n]\n");
+    status.summariseWarnings();
+    recogniser.dispose();
+  }
+}

@@ -1,0 +1,43 @@
+import { InputError, NomenError } from "@nomen/core";
+import { CommanderError } from "commander";
+import { createProgram } from "./program.js";
+import { StatusLine } from "./status-line.js";
+
+const EXIT = { success: 0, failure: 1, badInput: 2, interrupted: 130 };
+
+export async function main(args: readonly string[]): Promise<void> {
+  const status = new StatusLine();
+  const interruption = new AbortController();
+  process.once("SIGINT", () => {
+    interruption.abort();
+    // Work stops at its next pass, but a read from a silent pipe would never end. A save is left to finish.
+    if (args[0] !== "train") process.exit(EXIT.interrupted);
+  });
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    // A reader such as `head` may leave once it has enough.
+    if (error.code !== "EPIPE") status.say(`error: cannot write the output: ${error.message}`);
+    process.exit(error.code === "EPIPE" ? EXIT.success : EXIT.failure);
+  });
+
+  try {
+    await createProgram({ status, signal: interruption.signal }).parseAsync(args, { from: "user" });
+    status.clear();
+  } catch (error) {
+    status.clear();
+    if (interruption.signal.aborted) {
+      status.say("interrupted");
+      process.exitCode = EXIT.interrupted;
+    } else {
+      process.exitCode = report(error, status);
+    }
+  }
+}
+
+function report(error: unknown, status: StatusLine): number {
+  // Commander has printed its own message.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.success : EXIT.badInput;
+  if (process.env.NOMEN_DEBUG && error instanceof Error) status.say(String(error.stack));
+  const hint = error instanceof NomenError ? "" : " (unforeseen; NOMEN_DEBUG=1 shows where)";
+  status.say(`error: ${error instanceof Error ? error.message : error}${hint}`);
+  return error instanceof InputError ? EXIT.badInput : EXIT.failure;
+}

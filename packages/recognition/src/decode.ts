@@ -1,0 +1,22 @@
+import type { TypedSpan } from "@nomen/core";
+import { bestSequence } from "./best-sequence.js";
+import { spanProbabilities } from "./span-probabilities.js";
+import type { TagRule } from "./tag-set.js";
+
+export interface ScoredSpan extends TypedSpan {
+  confidence: number;
+}
+
+/** The entities, as ranges of words, of the best legal tag sequence. `logits` is `[words, tags]`. */
+export function decode(logits: Float32Array, rules: readonly TagRule[]): ScoredSpan[] {
+  const sequence = bestSequence(logits, rules);
+  const spans: TypedSpan[] = [];
+  sequence.forEach((tag, word) => {
+    const { type, continues } = rules[tag]!;
+    if (word > 0 && continues.includes(sequence[word - 1]!)) spans.at(-1)!.end++;
+    else if (type !== undefined) spans.push({ start: word, end: word + 1, type });
+  });
+  if (spans.length === 0) return [];
+  const probabilityOf = spanProbabilities(logits, rules);
+  return spans.map((span) => ({ ...span, confidence: probabilityOf(span) }));
+}

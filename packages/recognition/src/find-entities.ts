@@ -1,0 +1,83 @@
+import { setImmediate } from "node:timers/promises";
+import { type Document, type Mention, NomenError } from "@nomen/core";
+import type { Encoder } from "@nomen/encoders";
+import type { DenseLayer } from "@nomen/runtime";
+import { type Sentence, segmentDocument } from "@nomen/tokenization/internal";
+import { decode, type ScoredSpan } from "./decode.js";
+import { cutIntoPasses, packedRows, toPieces, windowsOf } from "./pieces.js";
+import type { TagRule } from "./tag-set.js";
+
+/** An encoder, and a head that scores each of the tags. */
+export interface Classifier {
+  encoder: Encoder;
+  head: DenseLayer;
+  rules: readonly TagRule[];
+}
+
+const VISIBLE = /[^\p{White_Space}\p{Default_Ignorable_Code_Point}\p{Cc}]/u;
+
+/**
+ * The entities of each document. A long sentence is read in overlapping windows, whose scores are joined
+ * before decoding, so an entity at a window's edge is found once and whole.
+ */
+export async function findEntities(
+  { encoder, head, rules }: Classifier,
+  documents: readonly Document[],
+  signal?: AbortSignal,
+): Promise<Mention[][]> {
+  const { device } = encoder;
+  const windows = documents.flatMap((document, owner) =>
+    segmentDocument(document).flatMap((sentence) =>
+      windowsOf(encoder, sentence.words).map((window) => ({
+        ...window,
+        ...toPieces(encoder, sentence.words.slice(window.start, window.end)),
+        sentence,
+        owner,
+      })),
+    ),
+  );
+
+  const found = documents.map((): Mention[] => []);
+  let sentenceLogits = new Float32Array();
+  for (const pass of cutIntoPasses(windows)) {
+    await setImmediate();
+    signal?.throwIfAborted();
+    const ids = pass.map((window) => window.ids);
+    const rows = Int32Array.from(
+      packedRows(pass, ({ wordStarts, start, keepStart, keepEnd }) =>
+        wordStarts.slice(keepStart - start, keepEnd - start),
+      ),
+    );
+    const scores = device.run(() => device.dense(encoder.encode(ids, { rows }), head));
+    const logits = await scores.data().finally(() => scores.dispose());
+    if (!logits.every(Number.isFinite)) {
+      throw new NomenError(
+        "DAMAGED_MODEL",
+        "the model gives scores that are not numbers: its weights are damaged",
+      );
+    }
+
+    let read = 0;
+    for (const { sentence, owner, keepStart, keepEnd } of pass) {
+      if (keepStart === 0) sentenceLogits = new Float32Array(sentence.words.length * rules.length);
+      const size = (keepEnd - keepStart) * rules.length;
+      sentenceLogits.set(logits.subarray(read, read + size), keepStart * rules.length);
+      read += size;
+      if (keepEnd < sentence.words.length) continue;
+      for (const span of decode(sentenceLogits, rules)) {
+        const mention = toMention(span, sentence, documents[owner]!);
+        if (mention) found[owner]!.push(mention);
+      }
+    }
+  }
+  return found;
+}
+
+/** A file's own tokens may be invisible; an entity neither starts nor ends with one. */
+function toMention(span: ScoredSpan, { words, offsets }: Sentence, { text }: Document): Mention | undefined {
+  const visible = offsets.slice(span.start, span.end).filter((_, i) => VISIBLE.test(words[span.start + i]!));
+  if (visible.length === 0) return undefined;
+  const [start, end] = [visible[0]!.start, visible.at(-1)!.end];
+  const confidence = Number(span.confidence.toPrecision(4));
+  return { start, end, text: text.slice(start, end), type: span.type, confidence };
+}

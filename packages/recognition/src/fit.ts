@@ -1,0 +1,104 @@
+import type { Random } from "@nomen/core";
+import type { Scores } from "@nomen/metrics";
+import { type Losses, linearSchedule, type Step, train } from "@nomen/runtime";
+import type { BatchPlan } from "./batches.js";
+import { BestEpoch } from "./best-epoch.js";
+import type { EpochRecord } from "./manifest.js";
+import { countPieces, cutIntoPasses, toPieces } from "./pieces.js";
+import type { Settings } from "./settings.js";
+import type { Tagger } from "./tagger.js";
+
+export interface StepProgress extends Step {
+  kind: "step";
+  steps: number;
+  epoch: number;
+}
+
+export interface EpochProgress extends EpochRecord {
+  kind: "epoch";
+}
+
+export interface FitOptions {
+  plan: BatchPlan;
+  settings: Settings;
+  random: Random;
+  scoreDev?: () => Promise<Scores>;
+  onProgress?: (progress: StepProgress | EpochProgress) => void;
+  signal?: AbortSignal;
+}
+
+export interface FitResult {
+  history: EpochRecord[];
+  /** Of the weights that were kept. */
+  dev: Scores | undefined;
+  /** Real pieces trained on in a second, leaving out MoCL's keys and the time spent scoring. */
+  piecesPerSecond: number;
+}
+
+/** Scoring a dev set can cost more than an epoch, so without early stopping it is done about this often. */
+const DEV_SCORINGS = 5;
+
+/** Trains a tagger in place, epoch by epoch. */
+export async function fit(tagger: Tagger, options: FitOptions): Promise<FitResult> {
+  const { plan, settings, random, scoreDev, onProgress, signal } = options;
+  const { epochs, patience, weightDecay } = settings;
+  const { encoder, headParameters } = tagger;
+  const { steps } = plan;
+
+  let pieces = 0;
+  function* passes(): Generator<(() => Losses)[]> {
+    for (const drawn of plan.batches) {
+      const batch = drawn.map((item) => ({ ...item, ...toPieces(encoder, item.sentence.words) }));
+      pieces += countPieces(batch);
+      yield cutIntoPasses(batch).map((examples) => () => tagger.forward({ examples, batch, random }).losses);
+    }
+  }
+  const run = train({
+    device: encoder.device,
+    groups: [
+      { parameters: encoder.parameters, learningRate: settings.learningRate, weightDecay },
+      { parameters: headParameters, learningRate: settings.headLearningRate, weightDecay },
+    ],
+    steps: passes(),
+    schedule: linearSchedule(settings.rateDecay ? steps : Infinity, Math.floor(steps * settings.warmup)),
+    clipNorm: settings.clipNorm ?? Infinity,
+    signal,
+  });
+
+  // The fixed schedules of the other recipes end on their last epoch, as their originals do.
+  const keepsBest = settings.recipe === "default" || patience !== null;
+  const best = new BestEpoch([...encoder.parameters, ...headParameters]);
+  const scoringGap = patience === null ? Math.ceil(epochs / DEV_SCORINGS) : 1;
+  const epochOf = (step: number): number => Math.ceil((step * epochs) / steps);
+  const history: EpochRecord[] = [];
+  let epochSteps: Step[] = [];
+  let milliseconds = 0;
+  let resumed = performance.now();
+
+  for await (const step of run) {
+    tagger.afterUpdate?.();
+    const epoch = epochOf(step.step);
+    epochSteps.push(step);
+    onProgress?.({ kind: "step", ...step, steps, epoch });
+    if (epochOf(step.step + 1) === epoch) continue;
+
+    milliseconds += performance.now() - resumed;
+    const scores = (epochs - epoch) % scoringGap === 0 ? await scoreDev?.() : undefined;
+    if (scores && (keepsBest || epoch === epochs)) await best.consider(epoch, scores, epoch === epochs);
+    history.push({ epoch, losses: meanLosses(epochSteps), ...(scores && { devF1: scores.f1 }) });
+    onProgress?.({ kind: "epoch", ...history.at(-1)! });
+    if (scores && patience !== null && epoch - best.epoch >= patience) break;
+    epochSteps = [];
+    resumed = performance.now();
+  }
+  best.restore();
+  return { history, dev: best.scores, piecesPerSecond: (1000 * pieces) / milliseconds };
+}
+
+function meanLosses(steps: readonly Step[]): Step["losses"] {
+  const means: Step["losses"] = { loss: 0 };
+  for (const [term, value] of steps.flatMap(({ losses }) => Object.entries(losses))) {
+    means[term] = (means[term] ?? 0) + value / steps.length;
+  }
+  return means;
+}

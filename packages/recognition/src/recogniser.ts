@@ -1,0 +1,83 @@
+import { type Document, type Mention, NomenError } from "@nomen/core";
+import { type Scores, scoreEntities } from "@nomen/metrics";
+import { type Classifier, findEntities } from "./find-entities.js";
+import { groupDocuments, toDocument } from "./group-documents.js";
+import { type Model, saveModel } from "./model-folder.js";
+import type { Settings } from "./settings.js";
+import { tagRules } from "./tag-set.js";
+
+export interface PredictOptions {
+  signal?: AbortSignal;
+}
+
+export interface EvaluateOptions extends PredictOptions {
+  onProgress?: (progress: ScoringProgress) => void;
+}
+
+export interface ScoringProgress {
+  kind: "scoring";
+  documents: number;
+  totalDocuments: number;
+}
+
+export interface Recogniser {
+  /** The entity types that it finds, sorted. */
+  readonly types: readonly string[];
+  /** How it was trained; undefined for a token classifier from elsewhere. */
+  readonly settings: Settings | undefined;
+  /** The entities of a text of any length, in order, each with its offsets and confidence. */
+  predict(input: string | Document, options?: PredictOptions): Promise<Mention[]>;
+  /** Each document in turn, with the entities found in place of its own. Faster than one `predict` each. */
+  predictAll(
+    inputs: Iterable<string | Document> | AsyncIterable<string | Document>,
+    options?: PredictOptions,
+  ): AsyncIterable<Document & { entities: Mention[] }>;
+  evaluate(gold: readonly Document[], options?: EvaluateOptions): Promise<Scores>;
+  /** A model already in the folder is replaced only once the new one is whole. */
+  save(folder: string): Promise<void>;
+  dispose(): void;
+}
+
+export function createRecogniser(model: Model): Recogniser {
+  const { encoder, head, tags, training } = model;
+  const classifier: Classifier = { encoder, head, rules: tagRules(tags, training === undefined) };
+  let disposed = false;
+  const checkOpen = (): void => {
+    if (disposed) throw new NomenError("DISPOSED", "this recogniser has been disposed of");
+  };
+
+  const predictAll: Recogniser["predictAll"] = async function* (inputs, { signal } = {}) {
+    for await (const group of groupDocuments(inputs)) {
+      checkOpen();
+      const found = await findEntities(classifier, group, signal);
+      yield* group.map((document, i) => ({ ...document, entities: found[i]! }));
+    }
+  };
+
+  return {
+    types: [...new Set(classifier.rules.flatMap(({ type }) => type ?? []))].sort(),
+    settings: training?.settings,
+    predictAll,
+    async predict(input, { signal } = {}) {
+      checkOpen();
+      return (await findEntities(classifier, [toDocument(input)], signal))[0]!;
+    },
+    async evaluate(gold, { signal, onProgress } = {}) {
+      const predicted: Document[] = [];
+      for await (const document of predictAll(gold, { signal })) {
+        predicted.push(document);
+        onProgress?.({ kind: "scoring", documents: predicted.length, totalDocuments: gold.length });
+      }
+      return scoreEntities(gold, predicted);
+    },
+    async save(folder) {
+      checkOpen();
+      await saveModel(folder, model);
+    },
+    dispose() {
+      if (disposed) return;
+      disposed = true;
+      for (const part of [encoder, head.weight, head.bias]) part.dispose();
+    },
+  };
+}
