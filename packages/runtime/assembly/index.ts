@@ -3,4 +3,5 @@
 // up to three floats past its end, for which every block has room; a row's width is a multiple of four.
 export { add, geluBackward, multiply, sumColumns } from "./elementwise";
 export { addNorm, addNormBackward } from "./norm";
+export { dequantise, quantiseRows, quantiseWeights, transposeBytes } from "./quantise";
 export { adamW, blend, scale, sumSquares } from "./update";

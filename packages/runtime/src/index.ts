@@ -1,5 +1,13 @@
 export type { AdamWSettings, Device, ParameterGroup } from "./device.js";
 export { type DeviceOptions, openDevice } from "./open-device.js";
-export type { DenseLayer, Dropout, Lookup, NormLayer, Operations, Parameter } from "./operations.js";
+export type {
+  DenseLayer,
+  Dropout,
+  Lookup,
+  NormLayer,
+  Operations,
+  Parameter,
+  Precision,
+} from "./operations.js";
 export { linearSchedule, type Schedule } from "./schedule.js";
 export { type Losses, type Step, type TrainOptions, train } from "./train.js";

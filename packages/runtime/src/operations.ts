@@ -19,6 +19,9 @@ export interface DenseLayer {
   bias: Parameter;
 }
 
+/** The bits of the factors in a product. */
+export type Precision = 8 | 32;
+
 export interface NormLayer {
   gain: Parameter;
   bias: Parameter;
@@ -42,8 +45,8 @@ export interface Lookup {
  * apply too, though on `cpu` those are fast enough for small tensors only.
  */
 export interface Operations {
-  /** x · weightᵀ + bias. */
-  dense(x: Tensor2D, layer: DenseLayer): Tensor2D;
+  /** x · weightᵀ + bias. A precision of 8 lets a device round both factors, where no gradient is needed. */
+  dense(x: Tensor2D, layer: DenseLayer, precision?: Precision): Tensor2D;
   /** The exact form, x · Φ(x). */
   gelu(x: Tensor2D): Tensor2D;
   dropout(x: Tensor2D, dropout: Dropout | undefined): Tensor2D;

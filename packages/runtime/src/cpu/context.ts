@@ -9,4 +9,6 @@ export interface CpuContext {
   tape: Tape;
   onnx: OnnxKernels;
   noise: NoiseStore<Float32Array>;
+  /** The largest byte that an 8-bit weight may be on this processor. */
+  weightLimit: number;
 }

@@ -1,9 +1,12 @@
 import type { Tensor, Tensor2D } from "@tensorflow/tfjs-core";
-import type { DenseLayer } from "../operations.js";
+import type { DenseLayer, Precision } from "../operations.js";
+import { byteDense, fitsBytes } from "./byte-dense.js";
 import type { CpuContext } from "./context.js";
 import type { CpuParameter } from "./parameter.js";
 
-export function dense({ backend, tape, onnx }: CpuContext, x: Tensor2D, layer: DenseLayer): Tensor2D {
+export function dense(context: CpuContext, x: Tensor2D, layer: DenseLayer, precision?: Precision): Tensor2D {
+  const { backend, tape, onnx } = context;
+  if (precision === 8 && !tape.recording && fitsBytes(layer)) return byteDense(context, x, layer);
   const weight = layer.weight as CpuParameter;
   const bias = layer.bias as CpuParameter;
   const [rows, outputs] = [x.shape[0], weight.shape[0]!];

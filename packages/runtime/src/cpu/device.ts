@@ -4,6 +4,7 @@ import { Tape } from "../tape.js";
 import { attention } from "./attention.js";
 import { CPU_BACKEND, cpuBackend } from "./backend.js";
 import { Banks } from "./banks.js";
+import { findWeightLimit } from "./byte-dense.js";
 import type { CpuContext } from "./context.js";
 import { crossEntropy } from "./cross-entropy.js";
 import { dense } from "./dense.js";
@@ -21,7 +22,7 @@ export async function createCpuDevice(threads: number): Promise<Device> {
     (values) => backend.arena.copyOf(values),
     (block) => backend.arena.free(block),
   );
-  const context: CpuContext = { backend, tape, onnx, noise };
+  const context: CpuContext = { backend, tape, onnx, noise, weightLimit: findWeightLimit(onnx.byteProduct) };
   const banks = new Banks();
 
   return {

@@ -5,7 +5,7 @@ import { loadOnnxBinding } from "./onnx-binding.js";
 const { onnx } = onnxProto;
 
 export interface Operand {
-  data: Float32Array;
+  data: Float32Array | Int32Array | Int8Array | Uint8Array;
   shape: readonly number[];
 }
 
@@ -23,15 +23,21 @@ export interface GraphBuilder {
   split(value: string, parts: number): string[];
 }
 
+type ElementType = keyof typeof ELEMENT_TYPES;
+
+const { FLOAT, INT8, INT32, INT64, UINT8 } = onnx.TensorProto.DataType;
+const ELEMENT_TYPES = { float32: FLOAT, int32: INT32, int8: INT8, uint8: UINT8 };
 const CONTRIB_DOMAIN = "com.microsoft";
 const CONTRIB_OPERATORS = new Set(["FusedMatMul"]);
 
+/** `types` are those of the inputs and then the outputs; what it leaves out is `float32`. */
 export async function compileGraph<const Inputs extends readonly string[]>(
   inputs: Inputs,
   build: (graph: GraphBuilder, ...inputs: Inputs) => string[],
   threads: number,
+  types: readonly ElementType[] = [],
 ): Promise<Graph> {
-  const { bytes, outputs } = encodeModel(inputs, (graph) => build(graph, ...inputs));
+  const { bytes, outputs } = encodeModel(inputs, types, (graph) => build(graph, ...inputs));
   const { Session, Tensor } = loadOnnxBinding();
   const session = new Session();
   await session.loadModel(bytes.buffer, bytes.byteOffset, bytes.byteLength, {
@@ -44,16 +50,16 @@ export async function compileGraph<const Inputs extends readonly string[]>(
     extra: { session: { force_spinning_stop: "1" } },
   });
   const bind = (names: readonly string[], operands: readonly Operand[]): Record<string, Tensor> =>
-    Object.fromEntries(operands.map(({ data, shape }, i) => [names[i], new Tensor("float32", data, shape)]));
+    Object.fromEntries(operands.map(({ data, shape }, i) => [names[i], new Tensor(data, shape)]));
   return (from, into) => void session.run(bind(inputs, from), bind(outputs, into), {});
 }
 
 function encodeModel(
   inputs: readonly string[],
+  types: readonly ElementType[],
   build: (graph: GraphBuilder) => string[],
 ): { bytes: Uint8Array; outputs: string[] } {
   const { INT, INTS } = onnx.AttributeProto.AttributeType;
-  const { FLOAT, INT64 } = onnx.TensorProto.DataType;
   const node: object[] = [];
   const initializer: object[] = [];
 
@@ -77,7 +83,11 @@ function encodeModel(
     split: (value, parts) => addNode("Split", [value], { axis: 0, num_outputs: parts }, parts),
   });
 
-  const declare = (name: string): object => ({ name, type: { tensorType: { elemType: FLOAT } } });
+  const ends = [...inputs, ...outputs];
+  const declare = (name: string): object => {
+    const elemType = ELEMENT_TYPES[types[ends.indexOf(name)] ?? "float32"];
+    return { name, type: { tensorType: { elemType } } };
+  };
   const bytes = onnx.ModelProto.encode({
     irVersion: 9,
     opsetImport: [{ version: 20 }, { domain: CONTRIB_DOMAIN, version: 1 }],

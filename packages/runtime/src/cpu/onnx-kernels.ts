@@ -10,6 +10,8 @@ export interface OnnxKernels {
   weightGradient: Graph;
   /** (dy, x, dWeight) → dWeight, in place. */
   addWeightGradient: Graph;
+  /** (unsigned bytes `[rows, inputs]`, signed bytes `[inputs, outputs]`) → 32-bit integers. */
+  byteProduct: Graph;
   gelu: Graph;
   /** One sentence: (qkv `[pieces, 3 · heads, size]`, scale, mask) → `[pieces, heads, size]`. */
   attention: Graph;
@@ -67,6 +69,12 @@ export async function compileKernels(threads: number): Promise<OnnxKernels> {
     inputGradient: await compileGraph(["dy", "weight"], product({}), threads),
     weightGradient: await compileGraph(["dy", "x"], product({ transA: 1 }), threads),
     addWeightGradient: await compileGraph(["dy", "x", "sum"], product({ transA: 1 }), threads),
+    byteProduct: await compileGraph(
+      ["x", "weight"],
+      ({ op }, ...factors) => [op("MatMulInteger", factors)],
+      threads,
+      ["uint8", "int8", "int32"],
+    ),
     gelu: await compileGraph(["x"], ({ op }, x) => [op("Gelu", [x])], threads),
     attention: await compileGraph(["qkv", "scale", "mask"], attention, threads),
     attentionBackward: await compileGraph(["dy", "qkv", "scale", "mask"], attentionBackward, threads),

@@ -1,6 +1,15 @@
 import type { Parameter } from "../operations.js";
 import type { Slot } from "./banks.js";
 
+/** A weight rounded to bytes, and transposed as ONNX's integer product wants it. */
+export interface ByteWeights {
+  data: Int8Array;
+  shape: [inputs: number, outputs: number];
+  /** Each output's scale as a float, then each one's sum of bytes as an integer. */
+  columns: Int8Array;
+  isCurrent: boolean;
+}
+
 export class CpuParameter implements Parameter {
   readonly shape: readonly number[];
   readonly trainable: boolean;
@@ -10,6 +19,7 @@ export class CpuParameter implements Parameter {
   /** While false the gradient holds stale values, which saves clearing it after every step. */
   hasGradient = false;
   updates = 0;
+  bytes: ByteWeights | undefined;
   /**
    * The rows that have ever had a gradient, as long as only lookups gave it. The gradient and moments of
    * all other rows are zero, and their memory has never been touched.
@@ -64,6 +74,11 @@ export class CpuParameter implements Parameter {
 
   write(values: Float32Array): void {
     this.data.set(values);
+    this.markChanged();
+  }
+
+  markChanged(): void {
+    if (this.bytes) this.bytes.isCurrent = false;
   }
 
   async readGradient(): Promise<Float32Array> {
@@ -73,6 +88,7 @@ export class CpuParameter implements Parameter {
   dispose(): void {
     this.data = new Float32Array();
     this.slot = undefined;
+    this.bytes = undefined;
     this.hasGradient = false;
   }
 }

@@ -40,6 +40,7 @@ export function adamW(groups: readonly ParameterGroup[], settings: AdamWSettings
       }
       decay(done, values.length);
       parameter.hasGradient = false;
+      parameter.markChanged();
     }
   }
 }
@@ -47,6 +48,7 @@ export function adamW(groups: readonly ParameterGroup[], settings: AdamWSettings
 export function movingAverage(average: Parameter, current: Parameter, momentum: number): void {
   const { data } = average as CpuParameter;
   const { slot, data: values } = current as CpuParameter;
+  (average as CpuParameter).markChanged();
   if (!slot) {
     for (let i = 0; i < data.length; i++) data[i]! += (1 - momentum) * (values[i]! - data[i]!);
     return;

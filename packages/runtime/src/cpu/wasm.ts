@@ -10,7 +10,11 @@ export type WasmKernels = Record<
   | "addNormBackward"
   | "adamW"
   | "blend"
-  | "scale",
+  | "scale"
+  | "quantiseRows"
+  | "quantiseWeights"
+  | "transposeBytes"
+  | "dequantise",
   (...args: number[]) => void
 > & { sumSquares(address: number, bytes: number): number };
 
