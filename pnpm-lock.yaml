@@ -57,8 +57,8 @@ importers:
   packages/core:
     dependencies:
       undici:
-        specifier: ^6.21.0
-        version: 6.29.2
+        specifier: ^7.30.5
+        version: 7.30.5
       write-file-atomic:
         specifier: ^6.0.0
         version: 6.0.0
@@ -93,6 +93,24 @@ importers:
       zod:
         specifier: ^4.1.0
         version: 4.6.7
+
+  packages/experiments:
+    dependencies:
+      '@nomen/core':
+        specifier: workspace:^
+        version: link:../core
+      '@nomen/datasets':
+        specifier: workspace:^
+        version: link:../datasets
+      '@nomen/encoders':
+        specifier: workspace:^
+        version: link:../encoders
+      '@nomen/runtime':
+        specifier: workspace:^
+        version: link:../runtime
+      '@nomen/tokenization':
+        specifier: workspace:^
+        version: link:../tokenization
 
   packages/keys:
     dependencies:
@@ -1454,9 +1472,9 @@ packages:
   undici-types@6.21.0:
     resolution: {integrity: sha512-iwDZqg0QAGrg9Rav5H4n0M64c3mkR59cJ6wQp+7C4nI0gsmExaedaYLNO44eT4AtBBwjbTiGPMlt2Md0T9H9JQ==}
 
-  undici@6.29.2:
-    resolution: {integrity: sha512-C+UmjyhIX6k9Mtr3VtxoPU6FmxV44MSEX/y/TSJG67OkAAYdrCUyBf9V9WGGejinKm/x3vj9CYCTmF5NV0cq2w==}
-    engines: {node: '>=18.17'}
+  undici@7.30.5:
+    resolution: {integrity: sha512-i3Q7zyqV+qOwVSWUtILr0mXTQt0oUevFobbyCKiQ2MZKgYufbel4+RtdTcfvFt89g0kIaLkTzuYsNZNrUNnwHA==}
+    engines: {node: '>=20.18.1'}
 
   universalify@0.1.2:
     resolution: {integrity: sha512-rBJeI5CXAlmy1pV+617WB9J63U6XcazHHF2f2dbJix4XzpUF0RS3Zbj0FGIOCAva5P/d/GBOYaACQ1w+0azUkg==}
@@ -2748,7 +2766,7 @@ snapshots:
 
   undici-types@6.21.0: {}
 
-  undici@6.29.2: {}
+  undici@7.30.5: {}
 
   universalify@0.1.2: {}
 

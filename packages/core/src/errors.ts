@@ -44,6 +44,7 @@ const SYSTEM_CAUSES: Record<string, string> = {
   EPERM: "permission denied",
   EROFS: "the disk is read-only",
   ENOSPC: "the disk is full",
+  UND_ERR_BODY_TIMEOUT: "the server fell silent",
 };
 
 /** The innermost reason for a failure, in a few words. */

@@ -1,6 +1,7 @@
-export { cacheFolder, download, request } from "./download.js";
+export { cacheFolder, download } from "./download.js";
 export { describeCause, describePlace, unreadableFile } from "./errors.js";
 export { parseJson, readJsonFile, readTextFile } from "./json-file.js";
 export { describeDocument, originOf, setOrigin } from "./origin.js";
 export { checkReplaceable, replaceFolder } from "./replace-folder.js";
+export { request } from "./request.js";
 export { writeFileAtomic, writeJsonFile } from "./write-file.js";

@@ -1,0 +1,26 @@
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { onTestFinished, vi } from "vitest";
+
+export function temporaryFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "nomen-core-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+/** A loopback server for the length of one test, reached without the machine's proxy. */
+export async function serve(answer) {
+  const server = createServer(answer);
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const close = () => new Promise((resolve) => server.close(resolve).closeAllConnections());
+  vi.stubEnv("no_proxy", "*");
+  onTestFinished(async () => {
+    vi.unstubAllEnvs();
+    await close();
+  });
+  const host = `127.0.0.1:${server.address().port}`;
+  return { server, host, url: `http://${host}/file`, close };
+}
