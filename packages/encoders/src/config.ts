@@ -144,6 +144,7 @@ export async function readConfig(folder: string, name: string = folder): Promise
     throw damaged(`${issue.path.join(".")}: ${issue.message}`);
   }
   if (shape.width % shape.heads !== 0) throw damaged("its width is not a multiple of its number of heads");
+  if (shape.positions - shape.firstPosition < 3) throw damaged("its positions leave no room for a word");
   if (shape.width % 4 !== 0) throw unsupported(`its width is ${shape.width}; it must be a multiple of 4`);
   return { architecture, ...shape, savedByNomen: json.library_name === "nomen", json };
 }

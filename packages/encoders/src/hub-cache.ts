@@ -13,26 +13,26 @@ export function hubHome(): string {
 
 /** One model's part of the hub's standard cache, which Python's tools share. */
 export class HubCache {
-  readonly #root: string;
+  readonly root: string;
 
   constructor(model: string) {
     const cache = process.env.HF_HUB_CACHE || join(hubHome(), "hub");
-    this.#root = join(cache, `models--${model.replace("/", "--")}`);
+    this.root = join(cache, `models--${model.replace("/", "--")}`);
   }
 
   /** The commit that `main` was at when the model was last fetched. */
   async commit(): Promise<string | undefined> {
-    const commit = await readFile(join(this.#root, "refs", "main"), "utf8").catch(() => "");
+    const commit = await readFile(join(this.root, "refs", "main"), "utf8").catch(() => "");
     return COMMIT_PATTERN.test(commit.trim()) ? commit.trim() : undefined;
   }
 
   async setCommit(commit: string): Promise<void> {
-    await mkdir(join(this.#root, "refs"), { recursive: true });
-    await writeFileAtomic(join(this.#root, "refs", "main"), commit);
+    await mkdir(join(this.root, "refs"), { recursive: true });
+    await writeFileAtomic(join(this.root, "refs", "main"), commit);
   }
 
   folder(commit: string): string {
-    return join(this.#root, "snapshots", commit);
+    return join(this.root, "snapshots", commit);
   }
 
   isKnownAbsent(commit: string, file: string): boolean {
@@ -46,6 +46,6 @@ export class HubCache {
   }
 
   #absenceMark(commit: string, file: string): string {
-    return join(this.#root, ".no_exist", commit, file);
+    return join(this.root, ".no_exist", commit, file);
   }
 }

@@ -13,6 +13,8 @@ export interface HubFile {
   commit: string;
   /** The hub gives this for large files only. */
   sha256: string | undefined;
+  /** For the download alone: a mirror may have to fetch a large file before it answers. */
+  timeoutSeconds: number | undefined;
 }
 
 const MAX_REDIRECTS = 5;
@@ -43,8 +45,9 @@ export async function findHubFile(
   // A renamed model redirects within the hub. Only the hub's own answer has the commit and the checksum.
   for (let hops = 0; hops < MAX_REDIRECTS && !response.headers.has("x-repo-commit"); hops++) {
     const location = response.headers.get("location");
-    if (!location || new URL(location, url).origin !== new URL(url).origin) break;
-    url = new URL(location, url).href;
+    const next = location && URL.canParse(location, url) ? new URL(location, url) : undefined;
+    if (next?.origin !== new URL(url).origin) break;
+    url = next.href;
     response = await request(url, { method: "HEAD", redirect: "manual", headers, signal });
   }
 
@@ -57,12 +60,14 @@ export async function findHubFile(
     throw new NomenError("UNREACHABLE", `cannot use ${new URL(url).host}: ${answer}`);
   }
   const etag = response.headers.get("x-linked-etag") ?? response.headers.get("etag") ?? "";
-  return { url: urlAt(commit), headers, commit, sha256: /^"([0-9a-f]{64})"$/.exec(etag)?.[1] };
+  const sha256 = /^"([0-9a-f]{64})"$/.exec(etag)?.[1];
+  const timeout = Number(process.env.HF_HUB_DOWNLOAD_TIMEOUT);
+  return { url: urlAt(commit), headers, commit, sha256, timeoutSeconds: timeout > 0 ? timeout : undefined };
 }
 
 export function unknownModel(model: string): InputError {
   return new InputError(
     "UNKNOWN_MODEL",
-    `"${model}" is neither a folder nor a model on the hub; check the name, or set HF_TOKEN if it is private`,
+    `"${model}" is neither a folder nor a model on the hub; check the name, or set HF_TOKEN if it is private or gated`,
   );
 }

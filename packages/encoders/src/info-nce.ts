@@ -19,6 +19,14 @@ export function infoNce(
 ): tf.Scalar {
   const [count, width] = queries.shape;
   const { temperature, weights = new Float32Array(count).fill(1 / count) } = options;
+  if (!(temperature > 0)) throw new RangeError(`temperature must be above 0, not ${temperature}`);
+  if (keys.shape[1] !== width || keys.shape[0] < count || keys.shape[0] % count !== 0) {
+    throw new RangeError(
+      `keys of shape [${keys.shape}] cannot be shared among queries of shape [${queries.shape}]`,
+    );
+  }
+  if (weights.length !== count)
+    throw new RangeError(`there are ${weights.length} weights for ${count} queries`);
   const ownKeys = tf.reshape(unitRows(keys), [count, -1, width]);
   const cosines = tf.matMul(ownKeys, tf.reshape(unitRows(queries), [count, width, 1]));
   const logits = tf.reshape<tf.Rank.R2>(tf.mul(cosines, 1 / temperature), [count, -1]);

@@ -63,11 +63,13 @@ export async function readEncoder(
 /** A token classifier's head, frozen. */
 export async function readHead(folder: string, encoder: Encoder, labels: number): Promise<DenseLayer> {
   const file = await SafetensorsFile.open(join(folder, WEIGHTS_FILE));
+  let weight: Parameter | undefined;
   try {
-    return {
-      weight: await readParameter(file, [HEAD_NAMES.weight], [labels, encoder.width], encoder.device, false),
-      bias: await readParameter(file, [HEAD_NAMES.bias], [labels], encoder.device, false),
-    };
+    weight = await readParameter(file, [HEAD_NAMES.weight], [labels, encoder.width], encoder.device, false);
+    return { weight, bias: await readParameter(file, [HEAD_NAMES.bias], [labels], encoder.device, false) };
+  } catch (error) {
+    weight?.dispose();
+    throw error;
   } finally {
     await file.close();
   }
@@ -79,7 +81,7 @@ function lowestTrainedDepth({ layers }: EncoderConfig, train: EncoderOptions["tr
   if (!Number.isInteger(frozenLayers) || frozenLayers < 0 || frozenLayers > layers) {
     throw new InputError(
       "BAD_SETTING",
-      `frozenLayers is ${frozenLayers}, but this encoder has ${layers} layers`,
+      `frozenLayers is ${frozenLayers}, but this encoder has ${layers} layers; give a whole number from 0 to ${layers}`,
     );
   }
   if (frozenLayers > 0 && !freezeEmbeddings) {

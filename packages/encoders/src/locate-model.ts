@@ -57,15 +57,27 @@ async function fetchModel(model: string, { onProgress, signal }: LocateOptions):
 
   const fetchFile = async (file: string): Promise<boolean> => {
     if (existsSync(join(folder, file))) return true;
-    if (isOffline() || cache.isKnownAbsent(commit, file)) return false;
+    // A needed file is asked for again, since a mirror may have lacked it only for a while.
+    const isNeeded = file === CONFIG_FILE || file === WEIGHTS_FILE;
+    if (isOffline() || (!isNeeded && cache.isKnownAbsent(commit, file))) return false;
     const found = await findHubFile(model, commit, file, signal);
-    if (!found) {
-      // The mark only saves a request, so a cache that cannot be written does without it.
-      await cache.markAbsent(commit, file).catch(() => {});
-      return false;
+    if (found) {
+      await download(found.url, join(folder, file), {
+        ...found,
+        name: `${model}/${file}`,
+        onProgress,
+        signal,
+      });
+      return true;
     }
-    await download(found.url, join(folder, file), { ...found, name: `${model}/${file}`, onProgress, signal });
-    return true;
+    // A hub without this commit answers 404 to everything, which says nothing about the file.
+    if (cached && !(await findHubFile(model, commit, CONFIG_FILE, signal))) {
+      const message = `the cached "${model}" is incomplete, and the hub does not have its version`;
+      throw new NomenError("DOWNLOAD_FAILED", `${message}; check HF_ENDPOINT, or delete ${cache.root}`);
+    }
+    // The mark only saves a request, so a cache that cannot be written does without it.
+    if (!isNeeded) await cache.markAbsent(commit, file).catch(() => {});
+    return false;
   };
 
   if (!(await fetchFile(CONFIG_FILE))) throw isOffline() ? notCached() : unknownModel(model);

@@ -25,6 +25,8 @@ export async function createMomentumCopy(encoder: Encoder): Promise<MomentumCopy
   return {
     encode: (sentences, options) => copy.encode(sentences, options),
     update(momentum) {
+      if (!(momentum >= 0 && momentum <= 1))
+        throw new RangeError(`momentum must be from 0 to 1, not ${momentum}`);
       for (const [original, average] of copies) device.movingAverage(average, original, momentum);
     },
     dispose() {

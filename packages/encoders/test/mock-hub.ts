@@ -1,0 +1,59 @@
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { readdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { onTestFinished, vi } from "vitest";
+import { fixture, temporaryFolder } from "./helpers.js";
+
+export const COMMIT = "c0ffee".padEnd(40, "0");
+
+async function serve(answer) {
+  const requests = [];
+  const server = createServer((request, response) => {
+    requests.push(request);
+    answer(request, response);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const close = () => new Promise((resolve) => server.close(resolve).closeAllConnections());
+  onTestFinished(close);
+  return { url: `http://127.0.0.1:${server.address().port}`, requests, close };
+}
+
+/**
+ * Serves the tiny BERT as `model`, with an empty cache. Like the real hub, it redirects to a store at another
+ * origin for the weights. A test may change `files`, or answer first by setting either server's `intercept`.
+ */
+export async function startHub(model = "acme/tiny") {
+  const { folder } = fixture("bert");
+  const files = Object.fromEntries(
+    readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]),
+  );
+  const store = await serve((request, response) => {
+    if (!store.intercept?.(request, response))
+      response.setHeader("etag", '"store"').end(files["model.safetensors"]);
+  });
+  const hub = await serve((request, response) => {
+    if (hub.intercept?.(request, response)) return;
+    const [, name, file] = new RegExp(`^/(.+)/resolve/(?:main|${COMMIT})/(.+)$`).exec(request.url) ?? [];
+    if (name !== model || !files[file]) return response.writeHead(404).end();
+    response.setHeader("x-repo-commit", COMMIT);
+    if (file !== "model.safetensors") return response.end(files[file]);
+    const sha256 = createHash("sha256").update(files[file]).digest("hex");
+    response.writeHead(302, { location: `${store.url}/weights`, "x-linked-etag": `"${sha256}"` }).end();
+  });
+
+  const home = temporaryFolder();
+  const unset = [
+    "HF_HUB_CACHE",
+    "HF_TOKEN",
+    "HF_HUB_OFFLINE",
+    "TRANSFORMERS_OFFLINE",
+    "HF_HUB_DOWNLOAD_TIMEOUT",
+  ];
+  for (const name of unset) vi.stubEnv(name, undefined);
+  vi.stubEnv("HF_ENDPOINT", `${hub.url}/`).stubEnv("HF_HOME", home).stubEnv("no_proxy", "*");
+  onTestFinished(() => vi.unstubAllEnvs());
+  const root = join(home, "hub", `models--${model.replace("/", "--")}`);
+  return { hub, store, files, home, root, snapshot: join(root, "snapshots", COMMIT) };
+}
