@@ -1,70 +1,72 @@
-import { type Document, InputError, type LabelledSentence } from "@nomen/core";
+import { type Document, InputError } from "@nomen/core";
 import { describeDocument, originOf } from "@nomen/core/internal";
 import type { Encoder } from "@nomen/encoders";
 import { labelSentences } from "@nomen/tokenization/internal";
-import { windowsOf } from "./pieces.js";
+import { cutSentence } from "./cut-sentence.js";
 import type { Domain } from "./tagger.js";
 
 export type Warn = (message: string) => void;
+
+const NAMES = { target: "the training set", source: "the source", dev: "the dev set", test: "the test set" };
 
 function typesOf(items: readonly { entities?: readonly { type: string }[] }[]): string[] {
   return [...new Set(items.flatMap(({ entities = [] }) => entities.map(({ type }) => type)))].sort();
 }
 
-/** The labelled sentences of some documents. `name` is what to call them all in a message. */
-export function readDomain(
-  role: Domain["role"],
-  documents: readonly Document[],
-  name: string,
-  warn: Warn,
-): Domain {
-  const unlabelled = documents.filter(({ entities }) => !entities).length;
-  if (unlabelled > 0)
-    warn(`${unlabelled} of the documents in ${name} have no list of entities, and are left out`);
+function noEntities(name: string, purpose: string, documents: readonly Document[] = []): InputError {
+  const file = documents[0] && originOf(documents[0])?.file;
+  return new InputError("NO_ENTITIES", `${name} has no labelled entity ${purpose}`, { file });
+}
+
+function warnOfUnlabelled(documents: readonly Document[], name: string, warn: Warn): void {
+  const count = documents.filter(({ entities }) => !entities).length;
+  if (count > 0) warn(`${count} of the documents in ${name} have no list of entities, and are left out`);
+}
+
+/** The labelled sentences of some documents. */
+export function readDomain(role: Domain["role"], documents: readonly Document[], warn: Warn): Domain {
+  warnOfUnlabelled(documents, NAMES[role], warn);
   const sentences = documents.flatMap((document, index) =>
     document.entities
       ? labelSentences(document, (message) => warn(`${describeDocument(document, index)}: ${message}`))
       : [],
   );
   const types = typesOf(sentences);
-  if (types.length === 0) {
-    const file = documents[0] && originOf(documents[0])?.file;
-    throw new InputError("NO_ENTITIES", `${name} has no labelled entity to learn from`, { file });
-  }
+  if (types.length === 0) throw noEntities(NAMES[role], "to learn from", documents);
   return { role, sentences, types };
 }
 
-export function warnOfUnknownTypes(
-  target: Domain,
+/** The documents that can be scored. */
+export function readGold(
+  role: "dev" | "test",
   documents: readonly Document[],
-  name: string,
+  target: Domain,
   warn: Warn,
-): void {
-  const unknown = typesOf(documents).filter((type) => !target.types.includes(type));
-  if (unknown.length === 0) return;
-  warn(`${name} has types that the training set lacks, which will count as missed: ${unknown.join(", ")}`);
+): Document[] {
+  const name = NAMES[role];
+  const types = typesOf(documents);
+  // Its F1 would be 0 at every epoch, which patience would take for a stall.
+  if (role === "dev" && types.length === 0) throw noEntities(name, "to score", documents);
+  warnOfUnlabelled(documents, name, warn);
+  const unknown = types.filter((type) => !target.types.includes(type));
+  if (unknown.length > 0) {
+    warn(`${name} has types that the training set lacks, which will count as missed: ${unknown.join(", ")}`);
+  }
+  return documents.filter(({ entities }) => entities);
 }
 
 /** Cuts long sentences into overlapping windows, for this encoder's pieces. */
-export function fitToWindows(domain: Domain, encoder: Encoder): Domain {
-  return { ...domain, sentences: domain.sentences.flatMap((sentence) => cutSentence(sentence, encoder)) };
-}
-
-function cutSentence(sentence: LabelledSentence, encoder: Encoder): LabelledSentence[] {
-  const { words, entities } = sentence;
-  const across = (edge: number): (typeof entities)[number] | undefined =>
-    entities.find(({ start, end }) => start < edge && edge < end);
-
-  return windowsOf(encoder, words).flatMap((window) => {
-    // Part of an entity would teach a wrong edge. The neighbouring window has it whole.
-    const start = across(window.start)?.end ?? window.start;
-    const end = across(window.end)?.start ?? window.end;
-    if (start >= end) return [];
-    return {
-      words: words.slice(start, end),
-      entities: entities
-        .filter((entity) => entity.start >= start && entity.end <= end)
-        .map((entity) => ({ ...entity, start: entity.start - start, end: entity.end - start })),
-    };
-  });
+export function fitToWindows(domain: Domain, encoder: Encoder, warn: Warn): Domain {
+  const name = NAMES[domain.role];
+  const cuts = domain.sentences.map((sentence) => cutSentence(sentence, encoder));
+  const sentences = cuts.flatMap(({ parts }) => parts);
+  if (typesOf(sentences).length === 0) throw noEntities(name, "that fits the encoder's window");
+  const tooLong = cuts.flatMap((cut) => cut.tooLong);
+  if (tooLong.length > 0) {
+    const first = JSON.stringify(`${tooLong[0]!.slice(0, 8).join(" ")} …`);
+    warn(
+      `${tooLong.length} of the entities in ${name} are longer than the encoder's window, and are left out; the first is ${first}`,
+    );
+  }
+  return { ...domain, sentences };
 }

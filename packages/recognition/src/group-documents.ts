@@ -18,7 +18,10 @@ export function toDocument(input: string | Document): Document {
  */
 export async function* groupDocuments(
   inputs: Iterable<string | Document> | AsyncIterable<string | Document>,
+  signal?: AbortSignal,
 ): AsyncGenerator<Document[]> {
+  // A string is iterable too, so the compiler lets it through.
+  if (typeof inputs === "string") throw new TypeError("expected a list of texts; use predict for one text");
   const documents = (async function* (): AsyncGenerator<Document> {
     for await (const input of inputs) yield toDocument(input);
   })();
@@ -34,7 +37,7 @@ export async function* groupDocuments(
     for (;;) {
       const next = documents.next();
       if (group.length > 0 && !(await arrivesSoon(next))) yield takeGroup();
-      const { done, value } = await next;
+      const { done, value } = await unlessAborted(next, signal);
       if (done) break;
       group.push(value);
       characters += value.text.length + DOCUMENT_CHARACTERS;
@@ -45,6 +48,17 @@ export async function* groupDocuments(
     // Not awaited: it queues behind a read that may never end.
     documents.return(undefined).catch(() => {});
   }
+}
+
+/** A source need not know of the signal, and may stay silent for ever. */
+function unlessAborted<T>(next: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+  if (!signal) return next;
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener("abort", abort);
+    next.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+  });
 }
 
 function arrivesSoon(next: Promise<unknown>): Promise<boolean> {

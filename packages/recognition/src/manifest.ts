@@ -26,6 +26,11 @@ export function hasManifest(folder: string): boolean {
   return existsSync(join(folder, MANIFEST_FILE));
 }
 
+/** Of any version. */
+export async function hasOurManifest(folder: string): Promise<boolean> {
+  return Object(await readJsonFile(join(folder, MANIFEST_FILE)).catch(() => undefined)).format === FORMAT;
+}
+
 /** `training` is undefined for a copy of a token classifier from elsewhere. */
 export function writeManifest(folder: string, training: TrainingRecord | undefined): Promise<void> {
   return writeJsonFile(join(folder, MANIFEST_FILE), { format: FORMAT, version: FORMAT_VERSION, ...training });

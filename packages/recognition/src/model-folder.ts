@@ -15,7 +15,7 @@ import {
 } from "@nomen/encoders/internal";
 import type { DenseLayer } from "@nomen/runtime";
 import { parseTag } from "@nomen/tokenization/internal";
-import { hasManifest, readManifest, type TrainingRecord, writeManifest } from "./manifest.js";
+import { hasManifest, hasOurManifest, readManifest, type TrainingRecord, writeManifest } from "./manifest.js";
 
 /** What a model folder holds. */
 export interface Model {
@@ -27,10 +27,16 @@ export interface Model {
   training: TrainingRecord | undefined;
 }
 
+/** Either file may vouch for a damaged model. Their names do not, since users give them to their own files. */
+async function holdsOurModel(folder: string): Promise<boolean> {
+  if (await hasOurManifest(folder)) return true;
+  return (await readConfig(folder).catch(() => undefined))?.savedByNomen ?? false;
+}
+
 /** Refuses a folder that cannot be written, or that holds something other than a model of ours. */
 export async function checkDestination(folder: string): Promise<void> {
   await checkReplaceable(folder);
-  if (!existsSync(folder) || hasManifest(folder)) return;
+  if (!existsSync(folder) || (await holdsOurModel(folder))) return;
   if ((await readdir(folder)).some((name) => !name.startsWith("."))) {
     const message = "holds files but no Nomen model; name a new or empty folder";
     throw new InputError("UNWRITABLE", message, { file: folder });

@@ -35,6 +35,7 @@ export interface Recogniser {
   evaluate(gold: readonly Document[], options?: EvaluateOptions): Promise<Scores>;
   /** A model already in the folder is replaced only once the new one is whole. */
   save(folder: string): Promise<void>;
+  /** Frees the weights, as soon as any prediction or save that is under way has ended. */
   dispose(): void;
 }
 
@@ -42,14 +43,24 @@ export function createRecogniser(model: Model): Recogniser {
   const { encoder, head, tags, training } = model;
   const classifier: Classifier = { encoder, head, rules: tagRules(tags, training === undefined) };
   let disposed = false;
-  const checkOpen = (): void => {
+  let users = 0;
+  const freeIfUnused = (): void => {
+    if (disposed && users === 0) for (const part of [encoder, head.weight, head.bias]) part.dispose();
+  };
+  const useWeights = async <T>(work: () => Promise<T>): Promise<T> => {
     if (disposed) throw new NomenError("DISPOSED", "this recogniser has been disposed of");
+    users++;
+    try {
+      return await work();
+    } finally {
+      users--;
+      freeIfUnused();
+    }
   };
 
   const predictAll: Recogniser["predictAll"] = async function* (inputs, { signal } = {}) {
-    for await (const group of groupDocuments(inputs)) {
-      checkOpen();
-      const found = await findEntities(classifier, group, signal);
+    for await (const group of groupDocuments(inputs, signal)) {
+      const found = await useWeights(() => findEntities(classifier, group, signal));
       yield* group.map((document, i) => ({ ...document, entities: found[i]! }));
     }
   };
@@ -59,8 +70,7 @@ export function createRecogniser(model: Model): Recogniser {
     settings: training?.settings,
     predictAll,
     async predict(input, { signal } = {}) {
-      checkOpen();
-      return (await findEntities(classifier, [toDocument(input)], signal))[0]!;
+      return (await useWeights(() => findEntities(classifier, [toDocument(input)], signal)))[0]!;
     },
     async evaluate(gold, { signal, onProgress } = {}) {
       const predicted: Document[] = [];
@@ -70,14 +80,11 @@ export function createRecogniser(model: Model): Recogniser {
       }
       return scoreEntities(gold, predicted);
     },
-    async save(folder) {
-      checkOpen();
-      await saveModel(folder, model);
-    },
+    save: (folder) => useWeights(() => saveModel(folder, model)),
     dispose() {
       if (disposed) return;
       disposed = true;
-      for (const part of [encoder, head.weight, head.bias]) part.dispose();
+      freeIfUnused();
     },
   };
 }

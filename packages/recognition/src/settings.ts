@@ -1,3 +1,4 @@
+import { inspect } from "node:util";
 import { InputError } from "@nomen/core";
 import type { Bridge } from "@nomen/keys";
 import * as z from "zod";
@@ -113,6 +114,8 @@ export function checkSettings(input: unknown, file?: string): asserts input is S
       file,
     });
   }
-  const given = typeof issue.input === "number" ? issue.input : JSON.stringify(issue.input)?.slice(0, 60);
+  const { input: value } = issue;
+  const shown = typeof value === "string" ? JSON.stringify(value) : inspect(value, { breakLength: Infinity });
+  const given = shown.slice(0, 60);
   throw new InputError("BAD_SETTING", `${name || "the settings"} ${issue.message}, not ${given}`, { file });
 }

@@ -27,7 +27,8 @@ export function tagRules(tags: readonly string[], insideOpens: boolean): TagRule
 
   return parsed.map(({ prefix, type }) => {
     if (prefix === "O") return { type: undefined, opens: true, continues: [], closes: true };
-    const marksEnds = find(type, "E").length > 0;
+    // Without a B (the IOE schemes), an entity has to be free to start with I, and E only parts neighbours.
+    const marksEnds = find(type, "E").length > 0 && find(type, "B").length > 0;
     const isFirst = prefix === "B" || prefix === "S";
     return {
       type,

@@ -6,7 +6,7 @@ import { createKeyGenerator } from "@nomen/keys";
 import type { Scores } from "@nomen/metrics";
 import { type DeviceOptions, openDevice } from "@nomen/runtime";
 import { planBatches } from "./batches.js";
-import { fitToWindows, readDomain, warnOfUnknownTypes } from "./domains.js";
+import { fitToWindows, readDomain, readGold } from "./domains.js";
 import { type EpochProgress, fit, type StepProgress } from "./fit.js";
 import { LinearTagger } from "./linear-tagger.js";
 import type { EpochRecord } from "./manifest.js";
@@ -39,7 +39,7 @@ export interface TrainingOptions extends SettingsInput, DeviceOptions {
   test?: readonly Document[];
   /** Other labelled domains to learn from, each with its own types. */
   sources?: readonly (readonly Document[])[];
-  /** A folder to save the model in, which is checked before training starts. */
+  /** A folder to save the model in. It is checked before training starts, and changed only by a run that ends well. */
   out?: string;
   onProgress?: (progress: TrainingProgress) => void;
   onWarning?: (message: string) => void;
@@ -62,10 +62,10 @@ export async function trainRecogniser(options: TrainingOptions): Promise<Trainin
 
   checkSettings(input);
   checkCombination(input, { source: sources.length > 0, dev: dev !== undefined });
-  const target = readDomain("target", train, "the training set", warn);
-  const others = sources.map((source) => readDomain("source", source, "the source", warn));
-  warnOfUnknownTypes(target, dev ?? [], "the dev set", warn);
-  warnOfUnknownTypes(target, test ?? [], "the test set", warn);
+  const target = readDomain("target", train, warn);
+  const others = sources.map((source) => readDomain("source", source, warn));
+  const devGold = dev && readGold("dev", dev, target, warn);
+  const testGold = test && readGold("test", test, target, warn);
   if (input.recipe === "joint" && others.length === 0) warn("the joint recipe has no source to train with");
   if (out !== undefined) await checkDestination(out);
 
@@ -80,11 +80,22 @@ export async function trainRecogniser(options: TrainingOptions): Promise<Trainin
   );
   const encoder = await readEncoder(folder, config, { device, train: settings, signal });
 
-  const result = await fineTune(encoder, [target, ...others], settings, options);
+  let domains: Domain[];
+  try {
+    domains = [target, ...others].map((domain) => fitToWindows(domain, encoder, warn));
+  } catch (error) {
+    encoder.dispose();
+    throw error;
+  }
+
+  const result = await fineTune(encoder, domains, settings, { dev: devGold, onProgress, signal });
   const { recogniser } = result;
   try {
+    const scores = testGold && (await recogniser.evaluate(testGold, { onProgress, signal }));
+    // Saving comes last, so that a run which throws has not replaced the model in the folder.
+    signal?.throwIfAborted();
     if (out !== undefined) await recogniser.save(out);
-    return { ...result, test: test && (await recogniser.evaluate(test, { onProgress, signal })) };
+    return { ...result, test: scores };
   } catch (error) {
     recogniser.dispose();
     throw error;
@@ -94,12 +105,11 @@ export async function trainRecogniser(options: TrainingOptions): Promise<Trainin
 /** Takes the encoder over: it ends up in the recogniser, or is disposed of. The first domain is the target. */
 async function fineTune(
   encoder: BertEncoder,
-  uncut: readonly Domain[],
+  domains: readonly Domain[],
   settings: Settings,
-  { dev, onProgress, signal }: TrainingOptions,
+  { dev, onProgress, signal }: Pick<TrainingOptions, "dev" | "onProgress" | "signal">,
 ): Promise<TrainingResult> {
   const random = createRandom(settings.seed);
-  const domains = uncut.map((domain) => fitToWindows(domain, encoder));
   const [target, ...sources] = domains as [Domain, ...Domain[]];
   const tagger = new LinearTagger(encoder, domains, random.fork("heads"));
   const head = tagger.heads.get(target)!;

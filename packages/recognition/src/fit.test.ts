@@ -1,0 +1,111 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { createRandom } from "@nomen/core";
+import { readHead } from "@nomen/encoders/internal";
+import { tagsToSpans } from "@nomen/tokenization";
+import { describe, expect, test } from "vitest";
+import { openTagger } from "../test/training.js";
+import { planBatches } from "./batches.js";
+import { fit } from "./fit.js";
+import { resolveSettings } from "./recipes.js";
+
+// Made by scripts/parity/training.py.
+const folder = fileURLToPath(new URL("../test/fixtures/pytorch", import.meta.url));
+const recorded = JSON.parse(readFileSync(join(folder, "curves.json"), "utf8"));
+
+const sentences = recorded.sentences.map(({ words, tags }) => ({ words, entities: tagsToSpans(tags) }));
+const domain = { role: "target", sentences, types: ["metal", "river"] };
+const resolve = (input) => resolveSettings(input, { sentences: sentences.length, encoderLayers: 2 });
+
+describe("the plain recipe against PyTorch", () => {
+  const TOLERANCE = 2e-4;
+
+  /** The greatest difference between our loss and PyTorch's at any step, as a share of theirs. */
+  async function distanceFrom(curve, changes) {
+    const tagger = await openTagger(folder, [domain]);
+    const head = await readHead(folder, tagger.encoder, 5);
+    for (const part of ["weight", "bias"]) tagger.heads.get(domain)[part].write(await head[part].read());
+    const batches = recorded.batches.map((batch) =>
+      batch.map((index) => ({ domain, sentence: sentences[index] })),
+    );
+    const losses = [];
+    await fit(tagger, {
+      plan: { steps: batches.length, batches },
+      settings: resolve({ recipe: "plain", ...changes }),
+      random: createRandom(0),
+      onProgress: (progress) => progress.kind === "step" && losses.push(progress.losses.loss),
+    });
+    expect(losses).toHaveLength(curve.losses.length);
+    return Math.max(...curve.losses.map((loss, step) => Math.abs(losses[step] / loss - 1)));
+  }
+  const [stock, fast] = recorded.curves;
+  const fastRates = { learningRate: fast.rate, headLearningRate: fast.rate };
+
+  test("has batches of the same sizes", () => {
+    const { batches } = planBatches(domain, [], resolve({ recipe: "plain" }), createRandom(0));
+    expect([...batches].map(({ length }) => length)).toEqual(recorded.batches.map(({ length }) => length));
+  });
+
+  test("has the same loss at every step, at its own rate and at a high one", async () => {
+    expect(await distanceFrom(stock, {})).toBeLessThan(TOLERANCE);
+    expect(await distanceFrom(fast, fastRates)).toBeLessThan(TOLERANCE);
+  });
+
+  test.each([{ weightDecay: 0 }, { clipNorm: null }, { warmup: 0.12 }, { rateDecay: false }])(
+    "would not with %j",
+    async (change) => {
+      expect(await distanceFrom(fast, { ...fastRates, ...change })).toBeGreaterThan(10 * TOLERANCE);
+    },
+  );
+});
+
+describe("the dev set", () => {
+  /** Trains with made-up dev scores, and tells which scoring saw the weights that are left, from 1. */
+  async function follow(f1s, input) {
+    const tagger = await openTagger(folder, [domain]);
+    const parameters = [...tagger.encoder.parameters, ...tagger.headParameters];
+    const read = async () =>
+      Buffer.concat(
+        (await Promise.all(parameters.map((each) => each.read()))).map(({ buffer }) => Buffer.from(buffer)),
+      );
+    const settings = resolve({ learningRate: 0.01, epochs: f1s.length, patience: null, ...input });
+    const random = createRandom(0);
+    const seen = [];
+    const { history, dev } = await fit(tagger, {
+      plan: planBatches(domain, [], settings, random),
+      settings,
+      random,
+      scoreDev: async () => ({ f1: f1s[seen.push(await read()) - 1] }),
+    });
+    const left = await read();
+    const scored = history.filter(({ devF1 }) => devF1 !== undefined).map(({ epoch }) => epoch);
+    return {
+      kept: 1 + seen.findIndex((weights) => weights.equals(left)),
+      f1: dev.f1,
+      epochs: history.length,
+      scored,
+    };
+  }
+
+  test.each([
+    ["an early best", [0.2, 0.9, 0.5, 0.4], {}, { kept: 2, f1: 0.9, epochs: 4 }],
+    ["a best at the end", [0.2, 0.5, 0.4, 0.9], {}, { kept: 4, f1: 0.9 }],
+    ["the later of a tie", [0.9, 0.5, 0.9, 0.4], {}, { kept: 3, f1: 0.9 }],
+    ["the last epoch under plain", [0.2, 0.9, 0.5], { recipe: "plain" }, { kept: 3, f1: 0.5 }],
+    ["the last epoch under joint", [0.2, 0.9, 0.5], { recipe: "joint" }, { kept: 3, f1: 0.5 }],
+    [
+      "the best when patience ends",
+      [0.2, 0.1, 0.8, 0.5, 0.6, 1, 1],
+      { recipe: "joint", patience: 2 },
+      { kept: 3, f1: 0.8, epochs: 5 },
+    ],
+    ["the last of a level run", [0.5, 0.5, 0.5, 1], { patience: 2 }, { kept: 3, epochs: 3 }],
+  ])("keeps %s", async (_, f1s, input, expected) => {
+    expect(await follow(f1s, input)).toMatchObject(expected);
+  });
+
+  test("is scored a few times in a long run, and always at the end", async () => {
+    expect((await follow(Array(11).fill(0.5), {})).scored).toEqual([2, 5, 8, 11]);
+  });
+});
