@@ -4,7 +4,9 @@ const BAR_WIDTH = 24;
 const REDRAW_MS = 100;
 /** A log file gets a line this often, in place of a moving bar. */
 const LOG_MS = 15_000;
-const MAX_WARNINGS = 20;
+const FIRST_WARNINGS = 15;
+/** Warnings about a whole file, such as its unknown types, come after those about its records. */
+const LAST_WARNINGS = 5;
 
 /** Users' text appears in messages, and must not steer their terminal. */
 export function printable(text: string): string {
@@ -25,9 +27,11 @@ export function formatDuration(seconds: number): string {
 export class StatusLine {
   readonly #stream: NodeJS.WriteStream;
   /** Tasks take turns on the bar (scoring interrupts training), and each keeps its own pace. */
-  readonly #tasks = new Map<string, { since: number; from: number; shown: number }>();
+  readonly #tasks = new Map<string, { spent: number; from: number; shown: number }>();
+  #lastAdvance = 0;
   #isDrawn = false;
   #warnings = 0;
+  #heldWarnings: string[] = [];
 
   constructor(stream: NodeJS.WriteStream = process.stderr) {
     this.#stream = stream;
@@ -40,14 +44,17 @@ export class StatusLine {
 
   warn(message: string): void {
     this.#warnings++;
-    if (this.#warnings <= MAX_WARNINGS) this.say(`warning: ${message}`);
+    if (this.#warnings <= FIRST_WARNINGS) this.say(`warning: ${message}`);
+    else this.#heldWarnings = [...this.#heldWarnings, message].slice(-LAST_WARNINGS);
   }
 
-  /** Says how many warnings were held back. */
+  /** Shows the last of the warnings that were held back, and counts the others. */
   summariseWarnings(): void {
-    if (this.#warnings > MAX_WARNINGS)
-      this.say(`warning: and ${this.#warnings - MAX_WARNINGS} more warnings`);
+    const skipped = this.#warnings - FIRST_WARNINGS - LAST_WARNINGS;
+    if (skipped > 0) this.say(`warning: (${skipped} more not shown)`);
+    for (const message of this.#heldWarnings) this.say(`warning: ${message}`);
     this.#warnings = 0;
+    this.#heldWarnings = [];
   }
 
   download({ name, bytes, totalBytes }: DownloadProgress): void {
@@ -58,18 +65,21 @@ export class StatusLine {
   advance(task: string, done: number, total: number, detail = `${done}/${total}`): void {
     const now = performance.now();
     const { isTTY, columns } = this.#stream;
+    // A task is charged only for its own work, or one early scoring would be expected after every few steps.
+    const known = this.#tasks.get(task);
+    if (known) known.spent += now - this.#lastAdvance;
+    this.#lastAdvance = now;
     if (done >= total) {
       this.#tasks.delete(task);
       this.clear();
       return;
     }
-    if (!this.#tasks.has(task))
-      this.#tasks.set(task, { since: now, from: done, shown: isTTY ? -Infinity : now });
-    const pace = this.#tasks.get(task)!;
+    const pace = known ?? { spent: 0, from: done, shown: isTTY ? -Infinity : now };
+    this.#tasks.set(task, pace);
     if (now - pace.shown < (isTTY ? REDRAW_MS : LOG_MS)) return;
     pace.shown = now;
 
-    const secondsEach = (now - pace.since) / 1000 / (done - pace.from);
+    const secondsEach = pace.spent / 1000 / (done - pace.from);
     const left = done > pace.from ? `, ${formatDuration(secondsEach * (total - done))} left` : "";
     const bar = "█".repeat(Math.floor((BAR_WIDTH * done) / total)).padEnd(BAR_WIDTH, "░");
     const line = printable(`${bar} ${Math.floor((100 * done) / total)}%${left}: ${task} ${detail}`);

@@ -31,12 +31,18 @@ export async function train(flags: TrainFlags, context: Context): Promise<void> 
   const read = (file: string): Promise<Document[]> =>
     readLabelledDocuments(file, readOptions(context, format));
 
-  const { recogniser, ...result } = await trainRecogniser({
-    ...settings,
+  const data = {
     train: await read(train),
     dev: dev === undefined ? undefined : await read(dev),
     test: test === undefined ? undefined : await read(test),
-    sources: await Promise.all(source.map(read)),
+    sources: [] as Document[][],
+  };
+  // In turn: after one has failed, a read of stdin beside it would keep the process waiting.
+  for (const file of source) data.sources.push(await read(file));
+
+  const { recogniser, ...result } = await trainRecogniser({
+    ...settings,
+    ...data,
     out,
     device,
     threads,

@@ -1,0 +1,33 @@
+import { expect, test } from "vitest";
+import { corpus, labelled } from "../../../packages/recognition/test/corpus.js";
+import { createWorkplace, toColumns } from "./command.js";
+
+const { write, run } = await createWorkplace();
+
+test("a model and its saved predictions get the same scores", async () => {
+  write("gold.txt", toColumns([...corpus(10, { seed: 1 }), labelled("the {tin|fruit}")]));
+  const direct = await run("evaluate --gold gold.txt --model model --threads 1 --json");
+  const { stdout: stdin } = await run("predict --model model --threads 1 gold.txt");
+  const saved = await run("evaluate --gold gold.txt --predicted - --json", { stdin });
+  expect([direct.code, saved.code]).toEqual([0, 0]);
+  expect(JSON.parse(saved.stdout)).toEqual(JSON.parse(direct.stdout));
+  const share = 20 / 21;
+  expect(JSON.parse(direct.stdout)).toMatchObject({
+    precision: share,
+    recall: share,
+    f1: share,
+    byType: { fruit: { f1: 0 } },
+  });
+  expect(direct.stderr).toMatch(/^warning: the model does not know .*: fruit\n$/);
+});
+
+test("an entity that opens with I is right by default and wrong when strict, and the rule is named", async () => {
+  const files = `--gold ${write("b.txt", "cast\tB-metal\niron\tI-metal\n")} --predicted ${write("i.txt", "cast\tI-metal\niron\tI-metal\n")}`;
+  expect((await run(`evaluate ${files}`)).stdout).toMatch(
+    /All types\W+100\.0\W+100\.0\W+100\.0\W+1\W+1\W.*conlleval rule/s,
+  );
+  expect(JSON.parse((await run(`evaluate ${files} --strict --json`)).stdout)).toMatchObject({
+    f1: 0,
+    rule: "strict",
+  });
+});

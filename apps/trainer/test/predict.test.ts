@@ -1,0 +1,56 @@
+import { gzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { createWorkplace, fromLines, toLines } from "./command.js";
+
+const { write, run, start } = await createWorkplace();
+const PREDICT = "predict --model model --threads 1";
+
+const namesIn = (documents) => documents.map(({ entities }) => entities.map(({ text }) => text));
+
+test("files and stdin give a line for each document, in order", async () => {
+  write("note.txt", "we saw the nile\n");
+  write(
+    "many.jsonl.gz",
+    gzipSync(
+      toLines([
+        { id: "a", text: "the tin" },
+        { id: "b", text: "" },
+      ]),
+    ),
+  );
+  const { code, stdout, stderr } = await run(`${PREDICT} note.txt - many.jsonl.gz`, { stdin: "the zinc" });
+  expect([code, stderr]).toEqual([0, ""]);
+  const documents = fromLines(stdout);
+  expect(documents.map(({ id }) => id)).toEqual(["note.txt", undefined, "a", "b"]);
+  expect(namesIn(documents)).toEqual([["nile"], ["zinc"], ["tin"], []]);
+  expect(documents[0].entities).toEqual([
+    { start: 11, end: 15, text: "nile", type: "river", confidence: expect.any(Number) },
+  ]);
+});
+
+test("--json is one array, which keeps what came before a bad record", async () => {
+  write("broken.jsonl", `${toLines([{ text: "the tin" }, { text: "the nile" }])}{"text": \n`);
+  const { code, stdout, stderr } = await run(`${PREDICT} --json broken.jsonl`);
+  expect(namesIn(JSON.parse(stdout))).toEqual([["tin"], ["nile"]]);
+  expect([code, stderr]).toEqual([2, expect.stringMatching(/^error: broken\.jsonl:3: .*\n$/)]);
+});
+
+test("it answers each line while stdin stays open, until Ctrl-C", async () => {
+  const { child, ended, until } = start(PREDICT);
+  for (const name of ["tin", "nile"]) {
+    child.stdin.write(toLines([{ text: `the ${name}` }]));
+    await until("stdout", `"text":"${name}"`);
+  }
+  child.kill("SIGINT");
+  const { code, stdout } = await ended;
+  expect([code, namesIn(fromLines(stdout))]).toEqual([130, [["tin"], ["nile"]]]);
+});
+
+test("it leaves quietly when its reader does", async () => {
+  const { child, ended, until } = start(PREDICT);
+  child.stdin.write(toLines([{ text: "the tin" }]));
+  await until("stdout", "tin");
+  child.stdout.destroy();
+  child.stdin.write(toLines([{ text: "the nile" }]));
+  expect(await ended).toMatchObject({ code: 0, stderr: "" });
+});
