@@ -11,3 +11,4 @@ ignoredBuiltDependencies:
   - esbuild
   - onnxruntime-node
   - protobufjs
+  - webgpu

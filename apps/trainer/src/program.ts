@@ -27,7 +27,7 @@ function addSharedOptions(command: Command, json: string): Command {
         "text",
       ]),
     )
-    .option("--device <name>", "auto or cpu (default: auto)")
+    .option("--device <name>", "auto, cpu, cuda or webgpu (default: auto)")
     .option("--threads <n>", "cores to use (default: all)", wholeNumber(1))
     .option("--json", json);
 }
@@ -117,12 +117,20 @@ Examples:
     .action(async (flags) => (await import("./commands/evaluate.js")).evaluate(flags, context));
 }
 
+function addDevices(program: Command): void {
+  program
+    .command("devices")
+    .description("say which devices work on this machine, and how to get the others")
+    .option("--json", "print the list as JSON")
+    .action(async (flags) => (await import("./commands/devices.js")).devices(flags));
+}
+
 export function createProgram(context: Context): Command {
   const program = new Command("nomen")
     .description("Train an entity recogniser from a few labelled sentences, and find entities in text.")
     .version(createRequire(import.meta.url)("../package.json").version)
     .showHelpAfterError("(add --help to see the options)")
     .exitOverride();
-  for (const add of [addTrain, addPredict, addEvaluate]) add(program, context);
+  for (const add of [addTrain, addPredict, addEvaluate, addDevices]) add(program, context);
   return program;
 }

@@ -18,6 +18,8 @@ export interface AdamWSettings {
 /** Where tensors live and operations run. Call its operations inside `run` or `backward`. */
 export interface Device extends Operations {
   readonly name: string;
+  /** One line that completes "Running on …": the hardware and, if `auto` chose it, why. */
+  readonly description: string;
   /** Takes `values` over: the caller must not change them afterwards. */
   parameter(values: Float32Array, shape: readonly number[], options: { trainable: boolean }): Parameter;
   /** Computes on this device, and disposes of every tensor made on the way but those returned. */

@@ -79,6 +79,29 @@ export const CASES = {
   },
 };
 
+/** Past the edges of a GPU kernel's tiles and workgroups, and too large for finite differences. */
+export const LARGER_CASES = {
+  "dense, over several tiles"(device, make) {
+    const [x, weight, bias] = [make(67, 70), make(131, 70), make(131)];
+    return () => device.dense(device.watch(x), { weight, bias });
+  },
+  "addNorm, on wide rows"(device, make) {
+    const [x, skip, gain, bias] = [make(19, 140), make(19, 140), make(140), make(140)];
+    const layer = { gain, bias, epsilon: 1e-12 };
+    return () => device.addNorm(device.watch(x), device.watch(skip), layer, dropout(0.1));
+  },
+  "attention, on a long sentence among short ones"(device, make) {
+    const qkv = make(75, 120);
+    return () => device.attention(device.watch(qkv), [2, 70, 3], 2, dropout(0.1));
+  },
+  "crossEntropy, over many rows and classes"(device, make) {
+    const logits = make(70, 90);
+    const labels = Int32Array.from({ length: 70 }, (_, row) => (7 * row) % 90);
+    const weights = Float32Array.from(labels, (label) => label / 1000);
+    return () => device.crossEntropy(tf.mul(device.watch(logits), 50), labels, weights);
+  },
+};
+
 /** A small transformer that uses every operation, with a loss to learn. */
 export function smallModel(device, width = 8) {
   const { make, parameters } = parameterMaker(device);

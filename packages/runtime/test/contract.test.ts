@@ -1,14 +1,16 @@
 import { createRandom } from "@nomen/core";
 import * as tf from "@tensorflow/tfjs-core";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { linearSchedule, openDevice, train } from "../src/index.js";
 import { createPortableDevice } from "../src/internal.js";
-import { CASES, parameterMaker, smallModel } from "./cases.js";
+import { CASES, LARGER_CASES, parameterMaker, smallModel } from "./cases.js";
+import { openGpus } from "./gpus.js";
 
 tf.env().set("PROD", true);
 await tf.setBackend("cpu");
 const specification = createPortableDevice("portable", "cpu");
-const devices = [specification, await openDevice({ device: "cpu" })];
+const gpus = await openGpus();
+const devices = [specification, await openDevice({ device: "cpu" }), ...gpus];
 
 async function take(tensor) {
   const values = Float32Array.from(await tensor.data());
@@ -28,7 +30,7 @@ function expectClose(actual, expected, tolerance) {
 /** A case, with its result weighted at random and summed, so that every element of it matters. */
 async function prepare(device, name) {
   const { make, parameters } = parameterMaker(device);
-  const compute = CASES[name](device, make);
+  const compute = (CASES[name] ?? LARGER_CASES[name])(device, make);
   const value = await take(device.run(compute));
   const random = createRandom("weights");
   const weights = value.map(() => random.normal());
@@ -66,15 +68,18 @@ describe.each(devices)("$name", (device) => {
         parameter.write(original.with(at, value));
         return (await take(device.run(loss)))[0];
       };
+      // A software adapter is slow, so a GPU takes a sample here. It meets every element further down.
+      const gap = gpus.includes(device) ? Math.ceil(original.length / 7) : 1;
+      const sampled = (_, at) => at % gap === 0;
       const slopes = [];
-      for (const [at, value] of original.entries()) {
+      for (const [at, value] of [...original.entries()].filter(sampled)) {
         slopes.push(
           ((await lossWith(at, value + shift)) - (await lossWith(at, value - shift))) / (2 * shift),
         );
       }
       parameter.write(original);
       expect(Math.max(...slopes.map(Math.abs))).toBeGreaterThan(0.05);
-      expectClose(gradients[index], slopes, 3e-3);
+      expectClose(gradients[index].filter(sampled), slopes, 3e-3);
     }
   });
 
@@ -98,6 +103,29 @@ describe.each(devices)("$name", (device) => {
     const average = device.parameter(new Float32Array(length).fill(10), [length], { trainable: false });
     device.movingAverage(average, device.parameter(ramp.slice(), [length], { trainable: true }), 0.75);
     expect(await average.read()).toEqual(ramp.map((value) => 7.5 + value / 4));
+  });
+
+  test("a watched tensor and a copy that was read keep their values through an update", async () => {
+    const parameter = device.parameter(Float32Array.of(1, 2), [2], { trainable: true });
+    const step = () => {
+      device.backward(() => tf.sum(device.watch(parameter))).dispose();
+      const groups = [{ parameters: [parameter], learningRate: 0.5, weightDecay: 0 }];
+      device.adamW(groups, { beta1: 0.9, beta2: 0.999, epsilon: 1e-8, clipNorm: Infinity });
+    };
+    step();
+    const [watched, copy] = [device.run(() => device.watch(parameter)), await parameter.read()];
+    step();
+    expectClose([...(await take(watched)), ...copy], [0.5, 1.5, 0.5, 1.5], 1e-4);
+    expectClose([...(await parameter.read()), ...(await parameter.readGradient())], [0, 1, 0, 0], 1e-4);
+    parameter.write(Float32Array.of(5, 6));
+    step();
+    expectClose(await parameter.read(), [4.5, 5.5], 1e-4);
+    parameter.dispose();
+  });
+
+  test("a row that does not exist is refused", () => {
+    const table = device.parameter(new Float32Array(8), [2, 4], { trainable: false });
+    expect(() => device.run(() => device.embed([{ table, ids: Int32Array.of(0, 2) }]))).toThrow("no row 2");
   });
 
   test("no gradient reaches a frozen parameter, or passes a constant", async () => {
@@ -137,10 +165,53 @@ describe.each(devices.slice(1))("$name against the portable definition", (device
       expectClose(gradient, expected.gradients[i], 2e-5);
   });
 
+  test.each(Object.keys(LARGER_CASES))("values and gradients of %s", async (name) => {
+    const [actual, expected] = [await prepare(device, name), await prepare(specification, name)];
+    expectClose(actual.value, expected.value, 5e-5);
+    for (const [i, gradient] of actual.gradients.entries())
+      expectClose(gradient, expected.gradients[i], 1e-4);
+  });
+
+  test("clipping measures all of a long gradient", async () => {
+    const update = async (on) => {
+      const { make, parameters } = parameterMaker(on);
+      const [long, short] = [make(40_000), make(3)];
+      on.backward(() => tf.add(tf.sum(tf.square(on.watch(long))), tf.sum(on.watch(short)))).dispose();
+      // With so large an epsilon, a step is in proportion to the clipped gradient.
+      const settings = { beta1: 0.9, beta2: 0.999, epsilon: 1, clipNorm: 1 };
+      on.adamW([{ parameters, learningRate: 100, weightDecay: 0 }], settings);
+      return short.read();
+    };
+    expectClose(await update(device), await update(specification), 1e-4);
+  });
+
   test("a 20-step loss curve, and the weights after it", async () => {
     const [actual, expected] = [await lossCurve(device, 20), await lossCurve(specification, 20)];
     expect(expected.curve.at(-1)).toBeLessThan(0.7 * expected.curve[0]);
     expectClose(actual.curve, expected.curve, 1e-3);
     expectClose(actual.table, expected.table, 1e-3);
   });
+});
+
+/** Watches the one call through which values leave a device, and gives how many left in each. */
+function watchReads(device) {
+  onTestFinished(() => vi.restoreAllMocks());
+  if (device.name === "cuda") {
+    const { mock } = vi.spyOn(tf.findBackend("tensorflow").binding, "tensorDataSync");
+    return () => mock.results.map(({ value }) => value.length);
+  }
+  const { mock } = vi.spyOn(GPUBuffer.prototype, "mapAsync");
+  return () => mock.contexts.map((buffer) => buffer.size / 4);
+}
+
+test.for(gpus)("on $name, a step reads back only its loss", async (device) => {
+  const { parameters, loss } = smallModel(device);
+  const copy = smallModel(device).parameters;
+  const reads = watchReads(device);
+  const groups = [{ parameters, learningRate: 0.01, weightDecay: 0.1 }];
+  const steps = [[4, 2, 3], [6]].map((lengths) => [() => ({ loss: loss(lengths) })]);
+  for await (const _ of train({ device, groups, steps, clipNorm: 1 })) {
+    for (const [i, average] of copy.entries()) device.movingAverage(average, parameters[i], 0.9);
+  }
+  expect(reads()).toEqual([1, 1]);
 });

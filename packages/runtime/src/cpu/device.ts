@@ -27,6 +27,7 @@ export async function createCpuDevice(threads: number): Promise<Device> {
 
   return {
     name: "cpu",
+    description: `the CPU, with ${threads} ${threads === 1 ? "thread" : "threads"}`,
     parameter: (values, shape, { trainable }) =>
       new CpuParameter(values, shape, trainable ? banks.allocate(values.length) : undefined),
     run: tape.run,

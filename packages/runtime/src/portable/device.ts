@@ -9,6 +9,7 @@ export function createPortableDevice(name: string, backend: string): Device {
   const tape = new Tape(backend);
   return {
     name,
+    description: `the ${backend} back end of TensorFlow.js`,
     parameter: (values, shape, { trainable }) => new PortableParameter(tape, values, shape, trainable),
     run: tape.run,
     constant: tape.constant,

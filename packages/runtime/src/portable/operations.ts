@@ -1,4 +1,5 @@
 import * as tf from "@tensorflow/tfjs-core";
+import { checkRows } from "../check-rows.js";
 import { drawMaskStart, isActive, NoiseStore } from "../noise.js";
 import type { Dropout, Operations, Parameter } from "../operations.js";
 import type { Tape } from "../tape.js";
@@ -8,6 +9,7 @@ import type { PortableParameter } from "./parameter.js";
 const PADDING_SCORE = -1e9;
 
 function gather(x: tf.Tensor, rows: Int32Array): tf.Tensor2D {
+  checkRows(rows, x.shape[0]!);
   return tf.gather(x, tf.tensor1d(rows, "int32")) as tf.Tensor2D;
 }
 
@@ -16,8 +18,11 @@ function scatter(dy: tf.Tensor, rows: Int32Array, shape: readonly number[]): tf.
   return tf.scatterND(tf.tensor2d(rows, [rows.length, 1], "int32"), dy, [...shape]);
 }
 
+/** Looks up places that were computed on the device. */
+type LookUp = (values: tf.Tensor1D, places: tf.Tensor) => tf.Tensor;
+
 /** Each operation in stock TensorFlow.js. This is its specification, and runs on any back end. */
-export function portableOperations(tape: Tape): Operations {
+export function portableOperations(tape: Tape, lookUp: LookUp = tf.gather): Operations {
   const noise = new NoiseStore<tf.Tensor1D>(
     (values) => tf.keep(tf.tensor1d(values)),
     (tensor) => tensor.dispose(),
@@ -58,7 +63,7 @@ export function portableOperations(tape: Tape): Operations {
     const start = tf.add(perSentence(lengths.map(() => drawMaskStart(settings))), tf.mul(row, length));
     const places = tf.add(start, counting(longest));
     const run = noise.get(settings.rate, heads * longest * longest);
-    return tf.reshape(tf.gather(run, tf.reshape(places, [-1])), places.shape);
+    return tf.reshape(lookUp(run, tf.reshape(places, [-1])), places.shape);
   }
 
   /** Pads the sentences to the longest, here alone, so that one masked call serves them all. */

@@ -1,0 +1,13 @@
+import { type DeviceStatus, listDevices } from "@nomen/runtime";
+import { print, printJson } from "../output.js";
+
+export async function devices({ json }: { json?: boolean }): Promise<void> {
+  const statuses = await listDevices();
+  return json ? printJson(statuses) : print(statuses.map(describe).join(""));
+}
+
+function describe({ name, works, chosen, description, remedy }: DeviceStatus): string {
+  const verdict = works ? `works on ${description}` : `does not work: ${description}`;
+  const lines = [verdict, chosen && "auto takes this one", remedy && `to get it, ${remedy}`].filter(Boolean);
+  return lines.map((line, i) => `${(i === 0 ? name : "").padEnd(8)}${line}\n`).join("");
+}
