@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
-import { InputError } from "@nomen/core";
+import { InputError, NomenError } from "@nomen/core";
+import { describeCause } from "@nomen/core/internal";
 import { type Choice, chooseGpu, GPUS, PROBE_TIMEOUT } from "./choose-device.js";
 import { createCpuDevice } from "./cpu/device.js";
 import type { Device } from "./device.js";
@@ -67,8 +68,11 @@ function openGpu(gpu: Gpu): Promise<Device> {
   const forget = (): void => {
     if (opened.get(gpu) === opening) opened.delete(gpu);
   };
-  const opening = gpu.open(forget);
+  const opening = gpu.open(forget).catch((cause: unknown) => {
+    forget();
+    if (cause instanceof NomenError) throw cause;
+    throw new NomenError("DEVICE_FAILED", `${gpu.name} did not open: ${describeCause(cause)}`, { cause });
+  });
   opened.set(gpu, opening);
-  opening.catch(forget);
   return opening;
 }

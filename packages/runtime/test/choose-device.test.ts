@@ -11,11 +11,12 @@ function choose(findings, take = async ({ name }) => name) {
   return chooseGpu(async ({ name }) => findings[name], take, gpus);
 }
 
-/** The runtime as a new process would find it, with the GPUs behaving as told. */
+/** The runtime as a new process would find it, with GPUs that probe as told and fail to open. */
 async function runtimeWith({ present, finding }) {
   vi.resetModules();
   const probes = (await import("../src/choose-device.js")).GPUS.map((gpu) => {
     vi.spyOn(gpu, "mayBePresent").mockReturnValue(present);
+    vi.spyOn(gpu, "open").mockRejectedValue(new SyntaxError("a damaged package"));
     return vi.spyOn(gpu, "probe").mockResolvedValue(finding);
   });
   return { ...(await import("../src/index.js")), probes };
@@ -51,6 +52,12 @@ test.each(GPUS.map(({ name }) => name))("%s, asked for by name, never falls back
     message: `cannot use ${device}: no driver; install one`,
   });
   expect((await openDevice()).name).toBe("cpu");
+});
+
+test("a GPU package that breaks on opening is an error by name, and leaves auto the CPU", async () => {
+  const { openDevice } = await runtimeWith({ present: true, finding: WORKS });
+  await expect(openDevice({ device: "webgpu" })).rejects.toMatchObject({ code: "DEVICE_FAILED" });
+  expect((await openDevice()).description).toMatch(/^the CPU.*webgpu did not open: a damaged package/);
 });
 
 test("the list says what works, what auto takes, and how to get the rest", async () => {

@@ -7,7 +7,7 @@ import { openGpus } from "./gpus.js";
 
 const [device] = await openGpus(["cuda"]);
 
-test("the functions that Node 23 removed are put back, and a user's settings are kept", () => {
+test("the functions that newer Nodes have dropped are supplied, and a user's settings are kept", () => {
   const [env, util] = [{ TF_CPP_MIN_LOG_LEVEL: "0" }, {}];
   prepareProcess(env, util);
   expect([null, undefined, 0].map(util.isNullOrUndefined)).toEqual([true, true, false]);

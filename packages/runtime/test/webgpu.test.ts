@@ -11,11 +11,7 @@ const available = await openGpus(["webgpu"]);
 // Some tests ruin the device, so each asks for it afresh.
 async function open() {
   const device = await openDevice({ device: "webgpu" });
-  let backend;
-  device.run(() => {
-    backend = tf.backend();
-  });
-  return { device, backend };
+  return { device, backend: tf.findBackend(device.run(() => tf.getBackend())) };
 }
 
 async function trainOn(device, { parameters, loss }, batches) {

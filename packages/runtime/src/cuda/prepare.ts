@@ -2,9 +2,9 @@ export const CUDA_PACKAGE = "@tensorflow/tfjs-node-gpu";
 
 /** What must be so before the binding loads. The probe runs this function's text, so it stands alone. */
 export function prepareProcess(env: NodeJS.ProcessEnv, util: Record<string, unknown>): void {
-  // Node 23 removed these, and the binding calls them in every operation.
-  util.isArray ??= Array.isArray;
-  util.isNullOrUndefined ??= (value: unknown): boolean => value === null || value === undefined;
+  // The binding calls these in every operation. Node 22 warns of them, and Node 23 removed the second.
+  util.isArray = Array.isArray;
+  util.isNullOrUndefined = (value: unknown): boolean => value === null || value === undefined;
   env.TF_CPP_MIN_LOG_LEVEL ??= "3";
   // Otherwise TensorFlow claims all of the card's memory at once.
   env.TF_FORCE_GPU_ALLOW_GROWTH ??= "true";

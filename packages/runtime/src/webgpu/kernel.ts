@@ -63,7 +63,11 @@ function reduction(name: string, combined: string): string {
         workgroupBarrier();
         if (thread < gap) { lanes[thread] = ${combined}; }
       }
-      return workgroupUniformLoad(&lanes[0]);
+      workgroupBarrier();
+      let result = lanes[0];
+      // The next call must not write before every thread has read.
+      workgroupBarrier();
+      return result;
     }`;
 }
 
