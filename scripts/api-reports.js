@@ -1,5 +1,5 @@
 // Writes each package's `<name>.api.md` from its built types. With `--check` it fails if one is out of date instead.
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -11,6 +11,7 @@ const packages = fileURLToPath(new URL("../packages", import.meta.url));
 for (const name of readdirSync(packages)) {
   const folder = join(packages, name);
   const entry = join(folder, "dist", "index.d.ts");
+  if (!("." in JSON.parse(readFileSync(join(folder, "package.json"), "utf8")).exports)) continue;
   const compilerOptions = { target: "ES2022", module: "NodeNext", strict: true, skipLibCheck: true };
   const config = ExtractorConfig.prepare({
     configObjectFullPath: undefined,

@@ -9,7 +9,7 @@ export interface Situation {
 
 type Recipe = Omit<Settings, "recipe" | "schedule" | "encoder" | "mocl" | "typeNames" | "seed">;
 
-/** A stock PyTorch token classifier, setting for setting: see `scripts/peer.py`. */
+/** A stock PyTorch token classifier, setting for setting: see `packages/experiments/peer/ner_peer.py`. */
 const PLAIN: Recipe = {
   epochs: 15,
   batchSize: 8,

@@ -1,0 +1,27 @@
+import { type Command, Option } from "commander";
+import type { Context } from "../context.js";
+import { addSharedOptions, FILES_HELP, once } from "./shared.js";
+
+export function addEvaluate(program: Command, context: Context): void {
+  const command = program
+    .command("evaluate")
+    .description("score a model, or saved predictions, against a labelled file")
+    .requiredOption("--gold <file>", "the right answers", once)
+    .option("--model <folder|name>", "a trained model, or a token classifier on the hub", once)
+    .addOption(
+      new Option("--predicted <file>", "predictions for the same documents")
+        .argParser(once)
+        .conflicts("model"),
+    )
+    .option("--strict", "in column files, an entity must open with B, S or U (default: conlleval's rule)");
+  addSharedOptions(command, "print the scores as JSON, between 0 and 1")
+    .addHelpText(
+      "after",
+      `${FILES_HELP}
+
+Examples:
+  nomen evaluate --gold test.conll --model model
+  nomen evaluate --gold test.conll --predicted found.jsonl --json`,
+    )
+    .action(async (flags) => (await import("../commands/evaluate.js")).evaluate(flags, context));
+}

@@ -1,0 +1,33 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+
+export function wholeNumber(from: number): (text: string) => number {
+  return (text) => {
+    if (/^\d{1,15}$/.test(text) && Number(text) >= from) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${from}.`);
+  };
+}
+
+/** Commander would silently keep the last of two, and train on half of what was meant. */
+export function once(text: string, previous: string | undefined): string {
+  if (previous !== undefined) throw new InvalidArgumentError("This option can be given only once.");
+  if (text === "") throw new InvalidArgumentError("It must not be empty.");
+  return text;
+}
+
+export function addSharedOptions(command: Command, json: string): Command {
+  return command
+    .addOption(
+      new Option("--format <format>", "format of the files (default: detected)").choices([
+        "columns",
+        "jsonl",
+        "text",
+      ]),
+    )
+    .option("--device <name>", "auto, cpu, cuda or webgpu (default: auto)")
+    .option("--threads <n>", "cores to use (default: all)", wholeNumber(1))
+    .option("--json", json);
+}
+
+export const FILES_HELP = `
+Labelled files are columns (a token and its tag on each line) or JSON lines. A file may be
+gzipped, "-" is stdin, and public sets go by name: crossner:music:test, conll2003, twitter.`;
