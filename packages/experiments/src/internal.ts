@@ -1,0 +1,2 @@
+export type { Row } from "./bench/rows.js";
+export { type BenchOptions, type BenchResult, runBench } from "./bench/run-bench.js";
