@@ -41,6 +41,9 @@ importers:
       '@nomen/datasets':
         specifier: workspace:^
         version: link:../../packages/datasets
+      '@nomen/experiments':
+        specifier: workspace:^
+        version: link:../../packages/experiments
       '@nomen/metrics':
         specifier: workspace:^
         version: link:../../packages/metrics

@@ -1,5 +1,5 @@
 import type { Random } from "@nomen/core";
-import type { Device, Dropout, Parameter } from "@nomen/runtime";
+import type { DenseLayer, Device, Dropout, Parameter, Precision } from "@nomen/runtime";
 import type { tf } from "@nomen/runtime/internal";
 import type { PieceTokenizer } from "@nomen/tokenization";
 import type { EncoderConfig } from "./config.js";
@@ -10,6 +10,8 @@ export interface EncodeOptions {
   rows?: Int32Array;
   /** Turns dropout on, for training. */
   random?: Random;
+  /** 8 lets the device round the products through which no gradient flows. The default is 32. */
+  precision?: Precision;
 }
 
 /** A pretrained transformer on a device. */
@@ -56,7 +58,7 @@ export class BertEncoder implements Encoder {
     this.weights = arrangeWeights(config, () => parameters[next++]!);
   }
 
-  encode(sentences: readonly (readonly number[])[], { rows, random }: EncodeOptions = {}): tf.Tensor2D {
+  encode(sentences: readonly (readonly number[])[], options: EncodeOptions = {}): tf.Tensor2D {
     const { device } = this;
     const { embeddings, blocks } = this.weights;
     const lengths = sentences.map((sentence) => sentence.length);
@@ -67,11 +69,11 @@ export class BertEncoder implements Encoder {
     const layer = (own: Parameter, compute: () => tf.Tensor2D): tf.Tensor2D =>
       own.trainable ? device.run(compute) : device.run(() => device.constant(compute));
 
-    let states = layer(embeddings.pieces, () => this.#embed(sentences, random));
+    let states = layer(embeddings.pieces, () => this.#embed(sentences, options.random));
     for (const block of blocks) {
       const input = states;
-      const wanted = block === blocks.at(-1) ? rows : undefined;
-      states = layer(block.qkv.weight, () => this.#runBlock(block, input, lengths, wanted, random));
+      const rows = block === blocks.at(-1) ? options.rows : undefined;
+      states = layer(block.qkv.weight, () => this.#runBlock(block, input, lengths, { ...options, rows }));
       input.dispose();
     }
     return states;
@@ -98,20 +100,20 @@ export class BertEncoder implements Encoder {
     block: Block,
     input: tf.Tensor2D,
     lengths: readonly number[],
-    rows: Int32Array | undefined,
-    random: Random | undefined,
+    { rows, random, precision }: EncodeOptions,
   ): tf.Tensor2D {
     const { device, config } = this;
+    const dense = (x: tf.Tensor2D, layer: DenseLayer): tf.Tensor2D => device.dense(x, layer, precision);
     const wanted = (x: tf.Tensor2D): tf.Tensor2D => (rows ? device.takeRows(x, rows) : x);
-    const qkv = device.dense(input, block.qkv);
+    const qkv = dense(input, block.qkv);
     const attended = device.attention(qkv, lengths, config.heads, dropoutAt(config.attentionDropout, random));
     const mixed = device.addNorm(
-      device.dense(wanted(attended), block.attentionOutput),
+      dense(wanted(attended), block.attentionOutput),
       wanted(input),
       block.attentionNorm,
       dropoutAt(config.attentionOutputDropout, random),
     );
-    const change = device.dense(device.gelu(device.dense(mixed, block.up)), block.down);
+    const change = dense(device.gelu(dense(mixed, block.up)), block.down);
     return device.addNorm(change, mixed, block.outputNorm, dropoutAt(config.dropout, random));
   }
 }

@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { type Document, type Mention, NomenError } from "@nomen/core";
 import type { Encoder } from "@nomen/encoders";
-import type { DenseLayer } from "@nomen/runtime";
+import type { DenseLayer, Precision } from "@nomen/runtime";
 import { type Sentence, segmentDocument } from "@nomen/tokenization/internal";
 import { decode, type ScoredSpan } from "./decode.js";
 import { cutIntoPasses, packedRows, toPieces, windowsOf } from "./pieces.js";
@@ -12,6 +12,7 @@ export interface Classifier {
   encoder: Encoder;
   head: DenseLayer;
   rules: readonly TagRule[];
+  precision: Precision;
 }
 
 const VISIBLE = /[^\p{White_Space}\p{Default_Ignorable_Code_Point}\p{Cc}]/u;
@@ -21,7 +22,7 @@ const VISIBLE = /[^\p{White_Space}\p{Default_Ignorable_Code_Point}\p{Cc}]/u;
  * before decoding, so an entity at a window's edge is found once and whole.
  */
 export async function findEntities(
-  { encoder, head, rules }: Classifier,
+  { encoder, head, rules, precision }: Classifier,
   documents: readonly Document[],
   signal?: AbortSignal,
 ): Promise<Mention[][]> {
@@ -48,7 +49,7 @@ export async function findEntities(
         wordStarts.slice(keepStart - start, keepEnd - start),
       ),
     );
-    const scores = device.run(() => device.dense(encoder.encode(ids, { rows }), head));
+    const scores = device.run(() => device.dense(encoder.encode(ids, { rows, precision }), head));
     const logits = await scores.data().finally(() => scores.dispose());
     if (!logits.every(Number.isFinite)) {
       throw new NomenError(

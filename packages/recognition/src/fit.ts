@@ -41,7 +41,7 @@ const DEV_SCORINGS = 5;
 /** Trains a tagger in place, epoch by epoch. */
 export async function fit(tagger: Tagger, options: FitOptions): Promise<FitResult> {
   const { plan, settings, random, scoreDev, onProgress, signal } = options;
-  const { epochs, patience, weightDecay } = settings;
+  const { epochs, patience, weightDecay, passPieces, frozenPrecision: precision } = settings;
   const { encoder, headParameters } = tagger;
   const { steps } = plan;
 
@@ -50,7 +50,9 @@ export async function fit(tagger: Tagger, options: FitOptions): Promise<FitResul
     for (const drawn of plan.batches) {
       const batch = drawn.map((item) => ({ ...item, ...toPieces(encoder, item.sentence.words) }));
       pieces += countPieces(batch);
-      yield cutIntoPasses(batch).map((examples) => () => tagger.forward({ examples, batch, random }).losses);
+      yield cutIntoPasses(batch, passPieces).map(
+        (examples) => () => tagger.forward({ examples, batch, random, precision }).losses,
+      );
     }
   }
   const run = train({

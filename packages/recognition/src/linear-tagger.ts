@@ -30,7 +30,7 @@ export class LinearTagger implements Tagger {
     this.headParameters = [...this.heads.values()].flatMap(({ weight, bias }) => [weight, bias]);
   }
 
-  forward({ examples, batch, random }: Pass): TaggerOutput {
+  forward({ examples, batch, random, precision }: Pass): TaggerOutput {
     const { device, config } = this.encoder;
     const domains = [...new Set(examples.map(({ domain }) => domain))];
     const firstRows = packedRows(examples, () => [0]);
@@ -40,7 +40,7 @@ export class LinearTagger implements Tagger {
     const rows = Int32Array.from([...firstRows, ...wordRows.flat()]);
     const states = this.encoder.encode(
       examples.map(({ ids }) => ids),
-      { rows, random },
+      { rows, random, precision },
     );
     let taken = 0;
     const takeStates = (count: number): tf.Tensor2D =>

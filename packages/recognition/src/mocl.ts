@@ -25,12 +25,12 @@ export async function withMocl(tagger: Tagger, options: MoclOptions): Promise<Ta
   const keysEncoder = await createMomentumCopy(encoder);
 
   /** The first-position vectors of keys, without dropout or gradient. */
-  const encodeKeys = (keys: readonly (readonly string[])[]): tf.Tensor2D =>
+  const encodeKeys = (keys: readonly (readonly string[])[], { precision }: Pass): tf.Tensor2D =>
     device.constant(() => {
       const vectors = cutIntoPasses(keys.map((words) => toPieces(encoder, words))).map((pass) =>
         keysEncoder.encode(
           pass.map(({ ids }) => ids),
-          { rows: Int32Array.from(packedRows(pass, () => [0])) },
+          { rows: Int32Array.from(packedRows(pass, () => [0])), precision },
         ),
       );
       return tf.concat(vectors);
@@ -55,7 +55,10 @@ export async function withMocl(tagger: Tagger, options: MoclOptions): Promise<Ta
       if (queries.length === 0) return tagger.forward(pass);
 
       // The keys go first, while no activations are being held.
-      const keyVectors = encodeKeys(queries.flatMap(({ keys }) => keys.map(({ words }) => words)));
+      const keyVectors = encodeKeys(
+        queries.flatMap(({ keys }) => keys.map(({ words }) => words)),
+        pass,
+      );
       const { losses, sentenceVectors } = tagger.forward(pass);
       const rows = Int32Array.from(queries, ({ row }) => row);
       const weights = Float32Array.from(queries, ({ share }) => share);

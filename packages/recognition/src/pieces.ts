@@ -13,7 +13,7 @@ export interface PieceSequence {
 const WINDOW_PIECES = 256;
 
 /** Enough for fast products, and few enough that a large encoder's backward pass needs under 2 GiB. */
-const PASS_PIECES = 1024;
+export const PASS_PIECES = 1024;
 
 /** The room for words, between the start and end pieces. */
 function roomOf(encoder: Encoder): number {
@@ -62,9 +62,12 @@ export function countPieces(sequences: readonly PieceSequence[]): number {
 }
 
 /** Cuts into passes of about equal size, since a small last one would read all the weights for little. */
-export function cutIntoPasses<T extends PieceSequence>(sequences: readonly T[]): T[][] {
+export function cutIntoPasses<T extends PieceSequence>(
+  sequences: readonly T[],
+  passPieces = PASS_PIECES,
+): T[][] {
   const total = countPieces(sequences);
-  const size = total / Math.ceil(total / PASS_PIECES);
+  const size = total / Math.ceil(total / passPieces);
   const passes: T[][] = [];
   let done = 0;
   for (const sequence of sequences) {

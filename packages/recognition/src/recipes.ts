@@ -1,4 +1,5 @@
 import { InputError } from "@nomen/core";
+import { PASS_PIECES } from "./pieces.js";
 import type { MoclSettings, Settings, SettingsInput } from "./settings.js";
 
 /** What a recipe may fit itself to. */
@@ -21,6 +22,8 @@ const PLAIN: Recipe = {
   clipNorm: 1,
   frozenLayers: 0,
   freezeEmbeddings: false,
+  frozenPrecision: 32,
+  passPieces: PASS_PIECES,
   mentionSwap: 0,
   patience: null,
 };
@@ -51,6 +54,7 @@ function defaultRecipe({ sentences, encoderLayers }: Situation): Recipe {
     // A large encoder trains its upper half, in half the memory.
     frozenLayers: Math.max(0, encoderLayers - 12),
     freezeEmbeddings: true,
+    frozenPrecision: 8,
     mentionSwap: 0.3,
   };
 }

@@ -1,5 +1,6 @@
 import { type Document, type Mention, NomenError } from "@nomen/core";
 import { type Scores, scoreEntities } from "@nomen/metrics";
+import type { Precision } from "@nomen/runtime";
 import { type Classifier, findEntities } from "./find-entities.js";
 import { groupDocuments, toDocument } from "./group-documents.js";
 import { type Model, saveModel } from "./model-folder.js";
@@ -39,9 +40,9 @@ export interface Recogniser {
   dispose(): void;
 }
 
-export function createRecogniser(model: Model): Recogniser {
+export function createRecogniser(model: Model, precision: Precision = 8): Recogniser {
   const { encoder, head, tags, training } = model;
-  const classifier: Classifier = { encoder, head, rules: tagRules(tags, training === undefined) };
+  const classifier: Classifier = { encoder, head, rules: tagRules(tags, training === undefined), precision };
   let disposed = false;
   let users = 0;
   const freeIfUnused = (): void => {

@@ -1,6 +1,7 @@
 import { inspect } from "node:util";
 import { InputError } from "@nomen/core";
 import type { Bridge } from "@nomen/keys";
+import type { Precision } from "@nomen/runtime";
 import * as z from "zod";
 
 export interface MoclSettings {
@@ -40,6 +41,10 @@ export interface Settings {
   clipNorm: number | null;
   frozenLayers: number;
   freezeEmbeddings: boolean;
+  /** The bits of the products that training needs no gradient of: frozen layers' and MoCL's keys'. */
+  frozenPrecision: Precision;
+  /** A batch of more pieces is split into passes whose gradients add up. Fewer need less memory. */
+  passPieces: number;
   /** The chance that a training mention is replaced, for one step, by another of its type. */
   mentionSwap: number;
   /** Stop after this many epochs without a better dev score. `null` never stops early. */
@@ -90,6 +95,8 @@ const fields = {
   clipNorm: positive.nullable(),
   frozenLayers: whole(0, 1000),
   freezeEmbeddings: flag,
+  frozenPrecision: z.literal([8, 32], "must be 8 or 32"),
+  passPieces: whole(1, 65_536),
   mentionSwap: between(0, 1),
   patience: whole(1, 100_000).nullable(),
   mocl: z.preprocess(

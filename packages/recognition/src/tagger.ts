@@ -1,6 +1,6 @@
 import type { LabelledSentence, Random } from "@nomen/core";
 import type { Encoder } from "@nomen/encoders";
-import type { Losses, Parameter } from "@nomen/runtime";
+import type { Losses, Parameter, Precision } from "@nomen/runtime";
 import type { tf } from "@nomen/runtime/internal";
 import type { PieceSequence } from "./pieces.js";
 
@@ -23,6 +23,8 @@ export interface Pass {
   batch: readonly Example[];
   /** For dropout. */
   random: Random;
+  /** Of the products that need no gradient. The default is 32. */
+  precision?: Precision;
 }
 
 export interface TaggerOutput {

@@ -21,7 +21,9 @@ import type { Domain, Tagger } from "./tagger.js";
 export interface StartProgress {
   kind: "start";
   settings: Settings;
+  /** The device's name, and a line on its hardware and why it was taken. */
   device: string;
+  deviceDescription: string;
   sentences: number;
   types: readonly string[];
   steps: number;
@@ -125,8 +127,16 @@ async function fineTune(
     if (wrapped) forTrainingOnly.push(wrapped);
     const plan = planBatches(target, sources, settings, random.fork("batches"));
     const { types, sentences } = target;
-    const device = encoder.device.name;
-    onProgress?.({ kind: "start", settings, device, sentences: sentences.length, types, steps: plan.steps });
+    const { name: device, description: deviceDescription } = encoder.device;
+    onProgress?.({
+      kind: "start",
+      settings,
+      device,
+      deviceDescription,
+      sentences: sentences.length,
+      types,
+      steps: plan.steps,
+    });
 
     const scoreDev = dev && ((): Promise<Scores> => recogniser.evaluate(dev, { onProgress, signal }));
     const dropout = random.fork("dropout");

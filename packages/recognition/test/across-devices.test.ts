@@ -80,11 +80,16 @@ async function trainOn(device, out) {
     headLearningRate: 0.05,
     frozenLayers: 0,
     freezeEmbeddings: false,
+    frozenPrecision: 32,
     device,
     out,
   });
-  return { history, mentions: await predictAndDispose(recogniser) };
+  recogniser.dispose();
+  return history;
 }
+
+const predictOn = async (device, folder) =>
+  predictAndDispose(await loadRecogniser(folder, { device, precision: 32 }));
 
 function alike(mentions) {
   return mentions.map((mention) => ({ ...mention, confidence: expect.closeTo(mention.confidence, 3) }));
@@ -99,14 +104,13 @@ test.for(gpus.map(({ name }) => name))(
       [gpu, "cpu"],
     ]) {
       const out = join(root, `${trainer}-for-${predictor}`);
-      const { history, mentions } = await trainOn(trainer, out);
+      const history = await trainOn(trainer, out);
+      const mentions = await predictOn(trainer, out);
       expect(mentions.slice(0, 2)).toMatchObject([
         { text: "Bo", type: "person" },
         { text: "Lima", type: "place" },
       ]);
-      expect(await predictAndDispose(await loadRecogniser(out, { device: predictor }))).toEqual(
-        alike(mentions),
-      );
+      expect(await predictOn(predictor, out)).toEqual(alike(mentions));
       histories.push(history.flatMap(({ losses }) => [losses.loss, losses.contrast]));
     }
     expect(histories[1]).toEqual(histories[0].map((loss) => expect.closeTo(loss, 2)));

@@ -14,6 +14,7 @@ interface EvaluateFlags {
   format?: Format;
   device?: string;
   threads?: number;
+  precision?: 8 | 32;
   json?: boolean;
 }
 
@@ -40,13 +41,14 @@ export async function evaluate(flags: EvaluateFlags, context: Context): Promise<
 async function scoreModel(
   model: string,
   gold: readonly Document[],
-  { device, threads }: EvaluateFlags,
+  { device, threads, precision }: EvaluateFlags,
   { status, signal }: Context,
 ): Promise<Scores> {
   const { loadRecogniser } = await import("@nomen/recognition");
   const recogniser = await loadRecogniser(model, {
     device,
     threads,
+    precision,
     signal,
     onProgress: (progress) => status.download(progress),
   });

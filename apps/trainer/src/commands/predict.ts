@@ -10,11 +10,12 @@ interface PredictFlags {
   format?: Format;
   device?: string;
   threads?: number;
+  precision?: 8 | 32;
   json?: boolean;
 }
 
 export async function predict(files: string[], flags: PredictFlags, context: Context): Promise<void> {
-  const { model, format, device, threads, json } = flags;
+  const { model, format, device, threads, precision, json } = flags;
   const { status, signal } = context;
   checkOneStdin(files);
   if (files.length === 0 && process.stdin.isTTY) {
@@ -28,6 +29,7 @@ export async function predict(files: string[], flags: PredictFlags, context: Con
   const recogniser = await loadRecogniser(model, {
     device,
     threads,
+    precision,
     signal,
     onProgress: (progress) => status.download(progress),
   });

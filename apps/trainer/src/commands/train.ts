@@ -9,7 +9,8 @@ import { print, printJson } from "../output.js";
 import { scoreTable } from "../score-table.js";
 import { formatDuration, type StatusLine } from "../status-line.js";
 
-interface TrainFlags extends Pick<SettingsInput, "recipe" | "schedule" | "encoder" | "epochs" | "seed"> {
+interface TrainFlags
+  extends Pick<SettingsInput, "recipe" | "schedule" | "encoder" | "epochs" | "seed" | "passPieces"> {
   train: string;
   out: string;
   dev?: string;
@@ -78,11 +79,12 @@ function showProgress(progress: TrainingProgress, status: StatusLine): void {
       status.download(progress);
       break;
     case "start": {
-      const { settings, device, sentences, types, steps } = progress;
+      const { settings, deviceDescription, sentences, types, steps } = progress;
       const recipe = `the ${settings.recipe} recipe${settings.mocl ? " and MoCL" : ""}`;
       status.summariseWarnings();
       status.say(`Learning ${types.length} types from ${sentences} sentences: ${types.join(", ")}.`);
-      status.say(`Fine-tuning ${settings.encoder} on ${device} with ${recipe}, in ${steps} steps.`);
+      status.say(`Running on ${deviceDescription}.`);
+      status.say(`Fine-tuning ${settings.encoder} with ${recipe}, in ${steps} steps.`);
       status.advance("training", 0, steps);
       break;
     }

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import type { Context } from "../context.js";
-import { addSharedOptions, FILES_HELP, once } from "./shared.js";
+import { addSharedOptions, FILES_HELP, once, precisionOption } from "./shared.js";
 
 export function addEvaluate(program: Command, context: Context): void {
   const command = program
@@ -13,6 +13,7 @@ export function addEvaluate(program: Command, context: Context): void {
         .argParser(once)
         .conflicts("model"),
     )
+    .addOption(precisionOption().conflicts("predicted"))
     .option("--strict", "in column files, an entity must open with B, S or U (default: conlleval's rule)");
   addSharedOptions(command, "print the scores as JSON, between 0 and 1")
     .addHelpText(

@@ -1,13 +1,14 @@
 import type { Command } from "commander";
 import type { Context } from "../context.js";
-import { addSharedOptions, once } from "./shared.js";
+import { addSharedOptions, once, precisionOption } from "./shared.js";
 
 export function addPredict(program: Command, context: Context): void {
   const command = program
     .command("predict")
     .description("find entities, and print one JSON line for each document")
     .argument("[files...]", "plain text, JSON lines or columns (default: stdin)")
-    .requiredOption("--model <folder|name>", "a trained model, or a token classifier on the hub", once);
+    .requiredOption("--model <folder|name>", "a trained model, or a token classifier on the hub", once)
+    .addOption(precisionOption());
   addSharedOptions(command, "print one JSON array instead")
     .addHelpText(
       "after",

@@ -28,6 +28,16 @@ export function addSharedOptions(command: Command, json: string): Command {
     .option("--json", json);
 }
 
+export function precisionOption(): Option {
+  return new Option(
+    "--precision <bits>",
+    "8 (the default) is faster on a CPU; with 32, all devices agree",
+  ).argParser((text) => {
+    if (text === "8" || text === "32") return Number(text);
+    throw new InvalidArgumentError("It must be 8 or 32.");
+  });
+}
+
 export const FILES_HELP = `
 Labelled files are columns (a token and its tag on each line) or JSON lines. A file may be
 gzipped, "-" is stdin, and public sets go by name: crossner:music:test, conll2003, twitter.`;

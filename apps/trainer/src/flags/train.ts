@@ -26,6 +26,11 @@ export function addTrain(program: Command, context: Context): void {
     )
     .option("--epochs <n>", "passes over the training set (default: by recipe and size)", wholeNumber(1))
     .option("--seed <n>", "the same seed gives the same model (default: 0)", wholeNumber(0))
+    .option(
+      "--pass-pieces <n>",
+      "split batches into passes of this size, to save memory (default: 1024)",
+      wholeNumber(1),
+    )
     .option("--config <file>", "further settings, as JSON; flags override it", once);
   addSharedOptions(command, "print the result as JSON")
     .addHelpText(

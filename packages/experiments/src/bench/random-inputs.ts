@@ -51,7 +51,7 @@ export async function writeRandomEncoder(folder: string): Promise<void> {
 export function randomSentences(count: number, seed: string): LabelledSentence[] {
   const random = createRandom(seed);
   return Array.from({ length: count }, () => {
-    const length = Math.min(100, Math.round(36.5 * Math.exp(0.35 * random.normal())));
+    const length = Math.min(84, Math.round(37.3 * Math.exp(0.3 * random.normal())));
     const words = Array.from({ length }, () => `w${random.below(WORDS)}${random.next() < 0.2 ? "s" : ""}`);
     const entities: TypedSpan[] = [];
     for (let start = random.below(6); start + 2 <= length; start += 6) {
