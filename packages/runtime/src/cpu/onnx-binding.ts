@@ -6,7 +6,7 @@ import type { Tensor } from "onnxruntime-node";
 export interface NativeSession {
   loadModel(buffer: ArrayBufferLike, offset: number, length: number, options: object): Promise<void> | void;
   /** Synchronous, and writes into the arrays of `outputs`. */
-  run(inputs: Record<string, Tensor>, outputs: Record<string, Tensor>, options: object): unknown;
+  run(inputs: Record<string, Tensor>, outputs: Record<string, Tensor | null>, options: object): unknown;
 }
 
 export interface OnnxBinding {

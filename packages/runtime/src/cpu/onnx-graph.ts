@@ -30,6 +30,13 @@ const ELEMENT_TYPES = { float32: FLOAT, int32: INT32, int8: INT8, uint8: UINT8 }
 const CONTRIB_DOMAIN = "com.microsoft";
 const CONTRIB_OPERATORS = new Set(["FusedMatMul"]);
 
+/**
+ * After a run the binding copies every output into a fresh array, even one that it wrote into ours, which
+ * costs a fifth of a step. So each graph's first output is an empty sequence, at which that copying gives up.
+ */
+const STOP_OUTPUT = "stop";
+const STOP_MESSAGE = "Non tensor type is temporarily not supported.";
+
 /** `types` are those of the inputs and then the outputs; what it leaves out is `float32`. */
 export async function compileGraph<const Inputs extends readonly string[]>(
   inputs: Inputs,
@@ -51,7 +58,13 @@ export async function compileGraph<const Inputs extends readonly string[]>(
   });
   const bind = (names: readonly string[], operands: readonly Operand[]): Record<string, Tensor> =>
     Object.fromEntries(operands.map(({ data, shape }, i) => [names[i], new Tensor(data, shape)]));
-  return (from, into) => void session.run(bind(inputs, from), bind(outputs, into), {});
+  return (from, into) => {
+    try {
+      session.run(bind(inputs, from), { [STOP_OUTPUT]: null, ...bind(outputs, into) }, {});
+    } catch (error) {
+      if (!(error instanceof Error && error.message === STOP_MESSAGE)) throw error;
+    }
+  };
 }
 
 function encodeModel(
@@ -88,10 +101,12 @@ function encodeModel(
     const elemType = ELEMENT_TYPES[types[ends.indexOf(name)] ?? "float32"];
     return { name, type: { tensorType: { elemType } } };
   };
+  node.push({ opType: "SequenceEmpty", output: [STOP_OUTPUT] });
+  const stop = { name: STOP_OUTPUT, type: { sequenceType: { elemType: { tensorType: { elemType: FLOAT } } } } };
   const bytes = onnx.ModelProto.encode({
     irVersion: 9,
     opsetImport: [{ version: 20 }, { domain: CONTRIB_DOMAIN, version: 1 }],
-    graph: { name: "kernel", node, initializer, input: inputs.map(declare), output: outputs.map(declare) },
+    graph: { name: "kernel", node, initializer, input: inputs.map(declare), output: [stop, ...outputs.map(declare)] },
   }).finish();
   return { bytes, outputs };
 }
