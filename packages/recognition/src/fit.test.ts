@@ -3,9 +3,10 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { createRandom } from "@nomen/core";
 import { readHead } from "@nomen/encoders/internal";
+import { openDevice } from "@nomen/runtime";
 import { tagsToSpans } from "@nomen/tokenization";
-import { describe, expect, test } from "vitest";
-import { openTagger } from "../test/training.js";
+import { describe, expect, test, vi } from "vitest";
+import { ONE_THREAD, openTagger } from "../test/training.js";
 import { planBatches } from "./batches.js";
 import { fit } from "./fit.js";
 import { resolveSettings } from "./recipes.js";
@@ -50,6 +51,13 @@ describe("the plain recipe against PyTorch", () => {
   test("has the same loss at every step, at its own rate and at a high one", async () => {
     expect(await distanceFrom(stock, {})).toBeLessThan(TOLERANCE);
     expect(await distanceFrom(fast, fastRates)).toBeLessThan(TOLERANCE);
+  });
+
+  test("and so it has when each batch comes in several passes", async () => {
+    const backward = vi.spyOn(await openDevice(ONE_THREAD), "backward");
+    expect(await distanceFrom(fast, { ...fastRates, passPieces: 20 })).toBeLessThan(TOLERANCE);
+    expect(backward.mock.calls.length).toBeGreaterThan(2 * fast.losses.length);
+    backward.mockRestore();
   });
 
   test.each([{ weightDecay: 0 }, { clipNorm: null }, { warmup: 0.12 }, { rateDecay: false }])(

@@ -240,6 +240,21 @@ describe("predictAll", () => {
   });
 });
 
+test("8 bits, the default, find what 32 do, with nearly the same confidence", async () => {
+  const text = corpus(20, { seed: 1 })
+    .map((document) => document.text)
+    .join("\n\n");
+  const predictIn = async (precision) =>
+    (await loadRecogniser(out, { ...ONE_THREAD, precision })).predict(text);
+  const [byDefault, rounded, exact] = await Promise.all([undefined, 8, 32].map(predictIn));
+  expect(byDefault).toEqual(rounded);
+  expect(rounded).not.toEqual(exact);
+  expect(rounded).toEqual(
+    exact.map((found) => ({ ...found, confidence: expect.closeTo(found.confidence, 1) })),
+  );
+  await expect(predictIn(16)).rejects.toThrow("precision must be 8 or 32, not 16");
+});
+
 test("a signal stops predict and evaluate", async () => {
   const signal = AbortSignal.abort();
   await expect(recogniser.predict("tin", { signal })).rejects.toMatchObject({ name: "AbortError" });

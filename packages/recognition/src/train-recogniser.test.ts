@@ -76,6 +76,18 @@ test("the same seed gives the same bytes, and another seed other weights", async
   );
 });
 
+test("frozenPrecision rounds frozen layers, and never trained ones", async () => {
+  const lossesOf = async (options) => (await trainTiny(encoder, { epochs: 1, ...options })).history;
+  expect(await lossesOf({ frozenPrecision: 8 })).toEqual(await lossesOf({ frozenPrecision: 32 }));
+  const frozen = { frozenLayers: 1, freezeEmbeddings: true };
+  const [[rounded], [exact]] = [
+    await lossesOf({ ...frozen, frozenPrecision: 8 }),
+    await lossesOf({ ...frozen, frozenPrecision: 32 }),
+  ];
+  expect(rounded.losses.loss).not.toBe(exact.losses.loss);
+  expect(rounded.losses.loss).toBeCloseTo(exact.losses.loss, 2);
+});
+
 describe("MoCL", () => {
   test("with no weight leaves the weights of a run without it", async () => {
     const weightsWith = async (mocl) =>

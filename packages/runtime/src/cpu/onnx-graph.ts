@@ -102,11 +102,20 @@ function encodeModel(
     return { name, type: { tensorType: { elemType } } };
   };
   node.push({ opType: "SequenceEmpty", output: [STOP_OUTPUT] });
-  const stop = { name: STOP_OUTPUT, type: { sequenceType: { elemType: { tensorType: { elemType: FLOAT } } } } };
+  const stop = {
+    name: STOP_OUTPUT,
+    type: { sequenceType: { elemType: { tensorType: { elemType: FLOAT } } } },
+  };
   const bytes = onnx.ModelProto.encode({
     irVersion: 9,
     opsetImport: [{ version: 20 }, { domain: CONTRIB_DOMAIN, version: 1 }],
-    graph: { name: "kernel", node, initializer, input: inputs.map(declare), output: [stop, ...outputs.map(declare)] },
+    graph: {
+      name: "kernel",
+      node,
+      initializer,
+      input: inputs.map(declare),
+      output: [stop, ...outputs.map(declare)],
+    },
   }).finish();
   return { bytes, outputs };
 }

@@ -63,12 +63,18 @@ function product(attributes: Record<string, number>): (graph: GraphBuilder, ...i
   return ({ op }, ...inputs) => [op("Gemm", inputs, attributes)];
 }
 
+/** dyᵀ · x. Transposing both first is a tenth faster than leaving it to the product. */
+function weightGradient({ op }: GraphBuilder, dy: string, x: string, ...sum: string[]): string[] {
+  const factors = [dy, x].map((factor) => op("Transpose", [factor], { perm: [1, 0] }));
+  return [op("Gemm", [...factors, ...sum], { transB: 1 })];
+}
+
 export async function compileKernels(threads: number): Promise<OnnxKernels> {
   return {
     dense: await compileGraph(["x", "weight", "bias"], product({ transB: 1 }), threads),
     inputGradient: await compileGraph(["dy", "weight"], product({}), threads),
-    weightGradient: await compileGraph(["dy", "x"], product({ transA: 1 }), threads),
-    addWeightGradient: await compileGraph(["dy", "x", "sum"], product({ transA: 1 }), threads),
+    weightGradient: await compileGraph(["dy", "x"], weightGradient, threads),
+    addWeightGradient: await compileGraph(["dy", "x", "sum"], weightGradient, threads),
     byteProduct: await compileGraph(
       ["x", "weight"],
       ({ op }, ...factors) => [op("MatMulInteger", factors)],
