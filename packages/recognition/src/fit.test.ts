@@ -3,12 +3,12 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { createRandom } from "@nomen/core";
 import { readHead } from "@nomen/encoders/internal";
-import { openDevice } from "@nomen/runtime";
 import { tagsToSpans } from "@nomen/tokenization";
 import { describe, expect, test, vi } from "vitest";
-import { ONE_THREAD, openTagger } from "../test/training.js";
+import { openTagger } from "../test/training.js";
 import { planBatches } from "./batches.js";
 import { fit } from "./fit.js";
+import { LinearTagger } from "./linear-tagger.js";
 import { resolveSettings } from "./recipes.js";
 
 // Made by scripts/parity/training.py.
@@ -54,10 +54,10 @@ describe("the plain recipe against PyTorch", () => {
   });
 
   test("and so it has when each batch comes in several passes", async () => {
-    const backward = vi.spyOn(await openDevice(ONE_THREAD), "backward");
+    const forward = vi.spyOn(LinearTagger.prototype, "forward");
     expect(await distanceFrom(fast, { ...fastRates, passPieces: 20 })).toBeLessThan(TOLERANCE);
-    expect(backward.mock.calls.length).toBeGreaterThan(2 * fast.losses.length);
-    backward.mockRestore();
+    expect(forward.mock.calls.length).toBeGreaterThan(2 * fast.losses.length);
+    forward.mockRestore();
   });
 
   test.each([{ weightDecay: 0 }, { clipNorm: null }, { warmup: 0.12 }, { rateDecay: false }])(

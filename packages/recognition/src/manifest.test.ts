@@ -19,7 +19,7 @@ test("every format version has a stored model", () => {
 
 test.each(names)("the stored model %s opens, and predicts what it always did", async (name) => {
   const { types, settings, history, documents } = readJson(`${name}.json`);
-  const recogniser = await loadRecogniser(join(stored, name), ONE_THREAD);
+  const recogniser = await loadRecogniser(join(stored, name), { ...ONE_THREAD, precision: 32 });
   expect(recogniser.types).toEqual(types);
   // A migration may add settings, but not change those that were recorded.
   expect(recogniser.settings).toMatchObject(settings);
