@@ -4,15 +4,19 @@ import { createProgram } from "./program.js";
 import { StatusLine } from "./status-line.js";
 
 const EXIT = { success: 0, failure: 1, badInput: 2, interrupted: 130 };
+/** Commands that must finish a save, or remove their working files, before they leave. */
+const TIDY_UP = ["train", "bench"];
 
 export async function main(args: readonly string[]): Promise<void> {
   const status = new StatusLine();
   const interruption = new AbortController();
   process.once("SIGINT", () => {
     interruption.abort();
-    // Work stops at its next pass, but a read from a silent pipe would never end. A save is left to finish.
-    if (args[0] !== "train") process.exit(EXIT.interrupted);
+    // Work stops at its next pass, but a read from a silent pipe would never end.
+    if (!TIDY_UP.includes(args[0]!)) process.exit(EXIT.interrupted);
   });
+  // Losing the reader of progress is no reason to lose the work.
+  process.stderr.on("error", () => {});
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
     // A reader such as `head` may leave once it has enough.
     if (error.code !== "EPIPE") status.say(`error: cannot write the output: ${error.message}`);

@@ -23,7 +23,10 @@ export function formatDuration(seconds: number): string {
   return `${Math.floor(whole / 3600)} h ${Math.floor((whole % 3600) / 60)} min`;
 }
 
-/** Everything on stderr: messages, and beneath them one progress bar with the time left. */
+/**
+ * Everything on stderr: messages, and beneath them one progress bar with the time left. The bar is our own
+ * because its tasks interrupt each other, and a library's estimate would charge one for the other's time.
+ */
 export class StatusLine {
   readonly #stream: NodeJS.WriteStream;
   /** Tasks take turns on the bar (scoring interrupts training), and each keeps its own pace. */

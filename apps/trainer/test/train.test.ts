@@ -1,3 +1,4 @@
+import { mkdirSync, readdirSync } from "node:fs";
 import { readDocuments } from "@nomen/datasets";
 import { expect, test } from "vitest";
 import { corpus, FRUIT, labelled } from "../../../packages/recognition/test/corpus.js";
@@ -90,4 +91,21 @@ test("Ctrl-C ends the wait for stdin, and keeps the old model", async () => {
   child.kill("SIGINT");
   expect(await ended).toMatchObject({ code: 130, stderr: expect.stringMatching(/\ninterrupted\n$/) });
   expect(contentsOf(at("model"))).toEqual(old);
+});
+
+test("training outlives the reader of its progress", async () => {
+  const { child, ended, until } = start(
+    "train --train train.txt --encoder encoder --epochs 20 --threads 1 --out unread",
+  );
+  await until("stderr", "Learning");
+  child.stderr.destroy();
+  expect((await ended).code).toBe(0);
+  expect(readdirSync(at("unread"))).toContain("nomen.json");
+});
+
+test("a run leaves no telemetry behind", async () => {
+  mkdirSync(at("home"));
+  const env = { HOME: at("home"), TMPDIR: at("home") };
+  const { code } = await run("train --train train.txt --encoder encoder --epochs 1 --out quiet", { env });
+  expect([code, readdirSync(at("home"))]).toEqual([0, []]);
 });

@@ -1,6 +1,5 @@
 import type { Random } from "@nomen/core";
-import type { DenseLayer, Device, Dropout, Parameter, Precision } from "@nomen/runtime";
-import type { tf } from "@nomen/runtime/internal";
+import type { DenseLayer, Device, Dropout, Parameter, Precision, Tensor2D } from "@nomen/runtime";
 import type { PieceTokenizer } from "@nomen/tokenization";
 import type { EncoderConfig } from "./config.js";
 import { arrangeWeights, type Block, type EncoderWeights } from "./weights.js";
@@ -14,7 +13,7 @@ export interface EncodeOptions {
   precision?: Precision;
 }
 
-/** A pretrained transformer on a device. */
+/** A pretrained transformer on a device. It comes from `loadEncoder`, and is not for implementing. */
 export interface Encoder {
   readonly device: Device;
   readonly tokenizer: PieceTokenizer;
@@ -27,7 +26,7 @@ export interface Encoder {
    * The last layer's states, `[pieces, width]`, of the sentences one after another. A sentence is its piece
    * ids from the tokenizer's `startId` to its `endId`. Call it inside the device's `run` or `backward`.
    */
-  encode(sentences: readonly (readonly number[])[], options?: EncodeOptions): tf.Tensor2D;
+  encode(sentences: readonly (readonly number[])[], options?: EncodeOptions): Tensor2D;
   dispose(): void;
 }
 
@@ -58,7 +57,7 @@ export class BertEncoder implements Encoder {
     this.weights = arrangeWeights(config, () => parameters[next++]!);
   }
 
-  encode(sentences: readonly (readonly number[])[], options: EncodeOptions = {}): tf.Tensor2D {
+  encode(sentences: readonly (readonly number[])[], options: EncodeOptions = {}): Tensor2D {
     const { device } = this;
     const { embeddings, blocks } = this.weights;
     const lengths = sentences.map((sentence) => sentence.length);
@@ -66,7 +65,7 @@ export class BertEncoder implements Encoder {
       throw new RangeError(`encode needs one or more sentences, each of 1 to ${this.maxPieces} pieces`);
     }
     // Frozen layers lie at the bottom, so nothing of theirs need be kept for the backward pass.
-    const layer = (own: Parameter, compute: () => tf.Tensor2D): tf.Tensor2D =>
+    const layer = (own: Parameter, compute: () => Tensor2D): Tensor2D =>
       own.trainable ? device.run(compute) : device.run(() => device.constant(compute));
 
     let states = layer(embeddings.pieces, () => this.#embed(sentences, options.random));
@@ -83,7 +82,7 @@ export class BertEncoder implements Encoder {
     for (const parameter of this.parameters) parameter.dispose();
   }
 
-  #embed(sentences: readonly (readonly number[])[], random: Random | undefined): tf.Tensor2D {
+  #embed(sentences: readonly (readonly number[])[], random: Random | undefined): Tensor2D {
     const { device, config } = this;
     const { pieces, positions, segments, norm } = this.weights.embeddings;
     const ids = Int32Array.from(sentences.flat());
@@ -98,13 +97,13 @@ export class BertEncoder implements Encoder {
 
   #runBlock(
     block: Block,
-    input: tf.Tensor2D,
+    input: Tensor2D,
     lengths: readonly number[],
     { rows, random, precision }: EncodeOptions,
-  ): tf.Tensor2D {
+  ): Tensor2D {
     const { device, config } = this;
-    const dense = (x: tf.Tensor2D, layer: DenseLayer): tf.Tensor2D => device.dense(x, layer, precision);
-    const wanted = (x: tf.Tensor2D): tf.Tensor2D => (rows ? device.takeRows(x, rows) : x);
+    const dense = (x: Tensor2D, layer: DenseLayer): Tensor2D => device.dense(x, layer, precision);
+    const wanted = (x: Tensor2D): Tensor2D => (rows ? device.takeRows(x, rows) : x);
     const qkv = dense(input, block.qkv);
     const attended = device.attention(qkv, lengths, config.heads, dropoutAt(config.attentionDropout, random));
     const mixed = device.addNorm(

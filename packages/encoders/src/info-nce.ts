@@ -1,4 +1,4 @@
-import type { Device } from "@nomen/runtime";
+import type { Device, Scalar, Tensor2D } from "@nomen/runtime";
 import { tf } from "@nomen/runtime/internal";
 
 export interface InfoNceOptions {
@@ -11,12 +11,7 @@ export interface InfoNceOptions {
  * The InfoNCE loss on unit vectors: how badly each query picks its positive key from among its own keys.
  * `queries` is `[count, width]`. `keys` is `[count · keysEach, width]`, each query's positive key first.
  */
-export function infoNce(
-  device: Device,
-  queries: tf.Tensor2D,
-  keys: tf.Tensor2D,
-  options: InfoNceOptions,
-): tf.Scalar {
+export function infoNce(device: Device, queries: Tensor2D, keys: Tensor2D, options: InfoNceOptions): Scalar {
   const [count, width] = queries.shape;
   const { temperature, weights = new Float32Array(count).fill(1 / count) } = options;
   if (!(temperature > 0)) throw new RangeError(`temperature must be above 0, not ${temperature}`);
@@ -33,6 +28,6 @@ export function infoNce(
   return device.crossEntropy(logits, new Int32Array(count), weights);
 }
 
-function unitRows(x: tf.Tensor2D): tf.Tensor2D {
+function unitRows(x: Tensor2D): Tensor2D {
   return tf.mul(x, tf.rsqrt(tf.add(tf.sum(tf.square(x), 1, true), 1e-12)));
 }

@@ -18,6 +18,20 @@ function noEntities(name: string, purpose: string, documents: readonly Document[
   return new InputError("NO_ENTITIES", `${name} has no labelled entity ${purpose}`, { file });
 }
 
+export function warnOfUnusedNames(
+  names: Record<string, string>,
+  domains: readonly Domain[],
+  warn: Warn,
+): void {
+  const unused = Object.keys(names).filter((type) => !domains.some(({ types }) => types.includes(type)));
+  if (unused.length > 0) warn(`typeNames has types that the data lacks: ${unused.join(", ")}`);
+}
+
+function checkIsList(documents: unknown, name: string): void {
+  if (Array.isArray(documents)) return;
+  throw new TypeError(`${name} must be a list of documents, such as readLabelledDocuments gives`);
+}
+
 function warnOfUnlabelled(documents: readonly Document[], name: string, warn: Warn): void {
   const count = documents.filter(({ entities }) => !entities).length;
   if (count > 0) warn(`${count} of the documents in ${name} have no list of entities, and are left out`);
@@ -25,6 +39,7 @@ function warnOfUnlabelled(documents: readonly Document[], name: string, warn: Wa
 
 /** The labelled sentences of some documents. */
 export function readDomain(role: Domain["role"], documents: readonly Document[], warn: Warn): Domain {
+  checkIsList(documents, NAMES[role]);
   warnOfUnlabelled(documents, NAMES[role], warn);
   const sentences = documents.flatMap((document, index) =>
     document.entities
@@ -44,6 +59,7 @@ export function readGold(
   warn: Warn,
 ): Document[] {
   const name = NAMES[role];
+  checkIsList(documents, name);
   const types = typesOf(documents);
   // Its F1 would be 0 at every epoch, which patience would take for a stall.
   if (role === "dev" && types.length === 0) throw noEntities(name, "to score", documents);

@@ -15,6 +15,11 @@ export interface Classifier {
   precision: Precision;
 }
 
+/** An entity that a recogniser found. */
+export interface FoundMention extends Mention {
+  confidence: number;
+}
+
 const VISIBLE = /[^\p{White_Space}\p{Default_Ignorable_Code_Point}\p{Cc}]/u;
 
 /**
@@ -25,7 +30,7 @@ export async function findEntities(
   { encoder, head, rules, precision }: Classifier,
   documents: readonly Document[],
   signal?: AbortSignal,
-): Promise<Mention[][]> {
+): Promise<FoundMention[][]> {
   const { device } = encoder;
   const windows = documents.flatMap((document, owner) =>
     segmentDocument(document).flatMap((sentence) =>
@@ -38,7 +43,7 @@ export async function findEntities(
     ),
   );
 
-  const found = documents.map((): Mention[] => []);
+  const found = documents.map((): FoundMention[] => []);
   let sentenceLogits = new Float32Array();
   for (const pass of cutIntoPasses(windows)) {
     await setImmediate();
@@ -75,7 +80,11 @@ export async function findEntities(
 }
 
 /** A file's own tokens may be invisible; an entity neither starts nor ends with one. */
-function toMention(span: ScoredSpan, { words, offsets }: Sentence, { text }: Document): Mention | undefined {
+function toMention(
+  span: ScoredSpan,
+  { words, offsets }: Sentence,
+  { text }: Document,
+): FoundMention | undefined {
   const visible = offsets.slice(span.start, span.end).filter((_, i) => VISIBLE.test(words[span.start + i]!));
   if (visible.length === 0) return undefined;
   const [start, end] = [visible[0]!.start, visible.at(-1)!.end];

@@ -51,7 +51,7 @@ export async function fit(tagger: Tagger, options: FitOptions): Promise<FitResul
       const batch = drawn.map((item) => ({ ...item, ...toPieces(encoder, item.sentence.words) }));
       pieces += countPieces(batch);
       yield cutIntoPasses(batch, passPieces).map(
-        (examples) => () => tagger.forward({ examples, batch, random, precision }).losses,
+        (examples) => () => tagger.forward({ examples, batch, random, precision, passPieces }).losses,
       );
     }
   }

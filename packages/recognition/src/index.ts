@@ -1,3 +1,4 @@
+export type { FoundMention } from "./find-entities.js";
 export type { EpochProgress, StepProgress } from "./fit.js";
 export { type LoadOptions, loadRecogniser } from "./load-recogniser.js";
 export type { EpochRecord } from "./manifest.js";

@@ -25,9 +25,12 @@ export async function withMocl(tagger: Tagger, options: MoclOptions): Promise<Ta
   const keysEncoder = await createMomentumCopy(encoder);
 
   /** The first-position vectors of keys, without dropout or gradient. */
-  const encodeKeys = (keys: readonly (readonly string[])[], { precision }: Pass): tf.Tensor2D =>
+  const encodeKeys = (keys: readonly (readonly string[])[], { precision, passPieces }: Pass): tf.Tensor2D =>
     device.constant(() => {
-      const vectors = cutIntoPasses(keys.map((words) => toPieces(encoder, words))).map((pass) =>
+      const vectors = cutIntoPasses(
+        keys.map((words) => toPieces(encoder, words)),
+        passPieces,
+      ).map((pass) =>
         keysEncoder.encode(
           pass.map(({ ids }) => ids),
           { rows: Int32Array.from(packedRows(pass, () => [0])), precision },

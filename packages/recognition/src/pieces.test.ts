@@ -18,13 +18,13 @@ test("words fill the encoder's positions and no more", () => {
   for (const count of [62, 63]) expect(toPieces(encoder, Array(count).fill("tin")).ids).toHaveLength(64);
 });
 
-test("passes keep every sequence in order, and stay small", () => {
+test("passes keep every sequence in order, and keep to their limit", () => {
   fc.assert(
     fc.property(fc.array(fc.integer({ min: 3, max: 256 }), { maxLength: 60, size: "max" }), (lengths) => {
       const sequences = lengths.map((length) => ({ ids: { length } }));
       const passes = cutIntoPasses(sequences);
       expect(passes.flat()).toEqual(sequences);
-      expect(passes.map(countPieces).filter((size) => size === 0 || size > 1024 + 256)).toEqual([]);
+      expect(passes.map(countPieces).filter((size) => size === 0 || size > 1024)).toEqual([]);
     }),
     { seed: 1 },
   );

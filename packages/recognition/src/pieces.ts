@@ -61,19 +61,25 @@ export function countPieces(sequences: readonly PieceSequence[]): number {
   return sequences.reduce((sum, { ids }) => sum + ids.length, 0);
 }
 
-/** Cuts into passes of about equal size, since a small last one would read all the weights for little. */
+/**
+ * Cuts into passes of at most `passPieces`, unless one sequence is longer. They are of about equal size, since
+ * a small last one would read all the weights for little.
+ */
 export function cutIntoPasses<T extends PieceSequence>(
   sequences: readonly T[],
   passPieces = PASS_PIECES,
 ): T[][] {
-  const total = countPieces(sequences);
-  const size = total / Math.ceil(total / passPieces);
   const passes: T[][] = [];
-  let done = 0;
+  let [left, filled, wanted] = [countPieces(sequences), 0, 0];
   for (const sequence of sequences) {
-    if (done >= passes.length * size) passes.push([]);
+    const { length } = sequence.ids;
+    if (filled >= wanted || filled + length > passPieces) {
+      passes.push([]);
+      [filled, wanted] = [0, left / Math.ceil(left / passPieces)];
+    }
     passes.at(-1)!.push(sequence);
-    done += sequence.ids.length;
+    filled += length;
+    left -= length;
   }
   return passes;
 }

@@ -1,7 +1,7 @@
-import { type Document, type Mention, NomenError } from "@nomen/core";
+import { type Document, NomenError } from "@nomen/core";
 import { type Scores, scoreEntities } from "@nomen/metrics";
 import type { Precision } from "@nomen/runtime";
-import { type Classifier, findEntities } from "./find-entities.js";
+import { type Classifier, type FoundMention, findEntities } from "./find-entities.js";
 import { groupDocuments, toDocument } from "./group-documents.js";
 import { type Model, saveModel } from "./model-folder.js";
 import type { Settings } from "./settings.js";
@@ -24,15 +24,15 @@ export interface ScoringProgress {
 export interface Recogniser {
   /** The entity types that it finds, sorted. */
   readonly types: readonly string[];
-  /** How it was trained; undefined for a token classifier from elsewhere. */
-  readonly settings: Settings | undefined;
+  /** How it was trained, less any setting newer than the model; undefined for a token classifier from elsewhere. */
+  readonly settings: Partial<Settings> | undefined;
   /** The entities of a text of any length, in order, each with its offsets and confidence. */
-  predict(input: string | Document, options?: PredictOptions): Promise<Mention[]>;
+  predict(input: string | Document, options?: PredictOptions): Promise<FoundMention[]>;
   /** Each document in turn, with the entities found in place of its own. Faster than one `predict` each. */
   predictAll(
     inputs: Iterable<string | Document> | AsyncIterable<string | Document>,
     options?: PredictOptions,
-  ): AsyncIterable<Document & { entities: Mention[] }>;
+  ): AsyncIterable<Document & { entities: FoundMention[] }>;
   evaluate(gold: readonly Document[], options?: EvaluateOptions): Promise<Scores>;
   /** A model already in the folder is replaced only once the new one is whole. */
   save(folder: string): Promise<void>;

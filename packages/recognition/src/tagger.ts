@@ -25,6 +25,8 @@ export interface Pass {
   random: Random;
   /** Of the products that need no gradient. The default is 32. */
   precision?: Precision;
+  /** The limit that the batch was cut to, for any further sentences that the pass encodes. */
+  passPieces?: number;
 }
 
 export interface TaggerOutput {

@@ -226,6 +226,13 @@ test.each(
   expect(progress).toEqual([]);
 });
 
+test("a file's name in place of its documents, and a mistyped type's name, are pointed out", async () => {
+  await expect(trainTiny(encoder, { train: "train.txt" })).rejects.toThrow("readLabelledDocuments");
+  await expect(trainTiny(encoder, { sources: unseen })).rejects.toThrow("the source must be a list");
+  const { warnings } = await trainTiny(encoder, { epochs: 1, typeNames: { metal: "ore", rivr: "stream" } });
+  expect(warnings).toEqual(["typeNames has types that the data lacks: rivr"]);
+});
+
 describe("a run that does not finish", async () => {
   const out = path();
   await trainTiny(encoder, { epochs: 1, out });
@@ -236,6 +243,15 @@ describe("a run that does not finish", async () => {
     ["the scoring of the dev set", { dev: unseen }, ({ kind }) => kind === "scoring"],
     ["the scoring of the test set", { test: corpus(200) }, ({ kind }) => kind === "scoring"],
   ];
+
+  test("keeps the old model when the last update spoils the weights", async () => {
+    const run = trainTiny(encoder, { epochs: 1, batchSize: 64, mocl: { temperature: 1e-25 }, out });
+    await expect(run).rejects.toMatchObject({
+      code: "DIVERGED",
+      message: expect.stringContaining("last step"),
+    });
+    expect(contentsOf(out)).toEqual(old);
+  });
 
   test.each(moments)("keeps the old model and no tensor when aborted at %s", async (_, options, isNow) => {
     const controller = new AbortController();

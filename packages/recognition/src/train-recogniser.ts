@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import { createRandom, type Document, type DownloadProgress, type Random } from "@nomen/core";
+import { createRandom, type Document, type DownloadProgress, NomenError, type Random } from "@nomen/core";
 import { type BertEncoder, locateModel, readConfig, readEncoder } from "@nomen/encoders/internal";
 import { createKeyGenerator } from "@nomen/keys";
 import type { Scores } from "@nomen/metrics";
 import { type DeviceOptions, openDevice } from "@nomen/runtime";
 import { planBatches } from "./batches.js";
-import { fitToWindows, readDomain, readGold } from "./domains.js";
+import { fitToWindows, readDomain, readGold, warnOfUnusedNames } from "./domains.js";
 import { type EpochProgress, fit, type StepProgress } from "./fit.js";
 import { LinearTagger } from "./linear-tagger.js";
 import type { EpochRecord } from "./manifest.js";
@@ -68,6 +68,7 @@ export async function trainRecogniser(options: TrainingOptions): Promise<Trainin
   const others = sources.map((source) => readDomain("source", source, warn));
   const devGold = dev && readGold("dev", dev, target, warn);
   const testGold = test && readGold("test", test, target, warn);
+  warnOfUnusedNames(input.typeNames ?? {}, [target, ...others], warn);
   if (input.recipe === "joint" && others.length === 0) warn("the joint recipe has no source to train with");
   if (out !== undefined) await checkDestination(out);
 
@@ -148,6 +149,7 @@ async function fineTune(
       onProgress,
       signal,
     });
+    await checkFinite(recogniser, target);
     training.history = result.history;
     return { recogniser, ...result };
   } catch (error) {
@@ -156,6 +158,17 @@ async function fineTune(
   } finally {
     for (const part of forTrainingOnly) part.dispose();
   }
+}
+
+/** The loop sees a bad update in the next step's loss, and the last update has none. */
+async function checkFinite(recogniser: Recogniser, { sentences }: Domain): Promise<void> {
+  await recogniser.predict(sentences[0]!.words.join(" ")).catch((cause: unknown) => {
+    if (!(cause instanceof NomenError && cause.code === "DAMAGED_MODEL")) throw cause;
+    throw new NomenError(
+      "DIVERGED",
+      "the last step left weights that are not numbers; lower the learning rate",
+    );
+  });
 }
 
 function addMocl(

@@ -15,7 +15,10 @@ export interface AdamWSettings {
   clipNorm: number;
 }
 
-/** Where tensors live and operations run. Call its operations inside `run` or `backward`. */
+/**
+ * Where tensors live and operations run. Call its operations inside `run` or `backward`. Get one from
+ * `openDevice`: it is not for implementing, since later releases add operations.
+ */
 export interface Device extends Operations {
   readonly name: string;
   /** One line that completes "Running on …": the hardware and, if `auto` chose it, why. */

@@ -1,3 +1,4 @@
+export type { Scalar, Tensor, Tensor2D } from "@tensorflow/tfjs-core";
 export type { AdamWSettings, Device, ParameterGroup } from "./device.js";
 export { type DeviceStatus, listDevices } from "./list-devices.js";
 export { type DeviceOptions, openDevice } from "./open-device.js";

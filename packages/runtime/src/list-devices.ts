@@ -1,3 +1,4 @@
+import { NomenError } from "@nomen/core";
 import { describeCause } from "@nomen/core/internal";
 import { chooseGpu, GPUS, PROBE_TIMEOUT } from "./choose-device.js";
 import type { Finding, Gpu } from "./gpu.js";
@@ -37,6 +38,8 @@ async function probeCpu(): Promise<Finding> {
   try {
     return { works: true, description: (await openDevice({ device: "cpu" })).description };
   } catch (error) {
-    return { works: false, problem: describeCause(error), remedy: "install Nomen again on this machine" };
+    const lacksMemory = error instanceof NomenError && error.code === "OUT_OF_MEMORY";
+    const remedy = lacksMemory ? "run ulimit -v unlimited" : "install Nomen again on this machine";
+    return { works: false, problem: describeCause(error), remedy };
   }
 }

@@ -7,9 +7,9 @@ import type { Device } from "./device.js";
 import type { Gpu } from "./gpu.js";
 
 export interface DeviceOptions {
-  /** `cpu`, `cuda`, `webgpu`, or `auto` (the default) for the fastest that works. */
+  /** `cpu`, `cuda`, `webgpu`, or `auto` (the default) for a GPU if one works, else `cpu`. */
   device?: string;
-  /** How many cores `cpu` uses. The default is all that the process is allowed. */
+  /** How many cores `cpu` uses. The default is all that the process may run on. */
   threads?: number;
 }
 

@@ -24,7 +24,10 @@ test("a loss that is not finite ends the run before it can spoil the weights", a
   const { weight, options } = problem([[1], [NaN]]);
   const run = train(options);
   await run.next();
-  await expect(run.next()).rejects.toMatchObject({ code: "DIVERGED", message: /step 2.*learning rate/ });
+  await expect(run.next()).rejects.toMatchObject({
+    code: "DIVERGED",
+    message: expect.stringMatching(/step 2.*learning rate/),
+  });
   expect((await weight.read())[0]).toBeCloseTo(0.75);
 });
 

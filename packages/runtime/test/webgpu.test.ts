@@ -24,7 +24,7 @@ async function trainOn(device, { parameters, loss }, batches) {
   return curve;
 }
 
-const OUT_OF_MEMORY = { code: "OUT_OF_MEMORY", message: expect.stringMatching(/--pass-pieces.*freeze/) };
+const OUT_OF_MEMORY = { code: "OUT_OF_MEMORY", message: expect.stringMatching(/--pass-pieces.*frozen/) };
 
 afterEach(() => vi.restoreAllMocks());
 

@@ -43,7 +43,8 @@ export async function runProcess(
     const lines = messages.trim().split("\n");
     const lastMessage = lines.at(-1)!;
     if (code === 0) return { output, lastMessage, seconds: elapsed(), secondsToFirstOutput };
-    throw new Error(killedBy ?? lines.findLast((line) => /^error: /.test(line))?.slice(7) ?? lastMessage);
+    const reason = lines.findLast((line) => /error: /i.test(line))?.replace(/^error: /, "");
+    throw new Error(killedBy ?? reason ?? `exit code ${code}`);
   } catch (cause) {
     signal?.throwIfAborted();
     throw new NomenError("BENCH_FAILED", `${program} failed: ${describeCause(cause)}`, { cause });

@@ -1,6 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { LabelledSentence } from "@nomen/core";
+import { InputError, type LabelledSentence } from "@nomen/core";
 import { readLabelledDocuments } from "@nomen/datasets";
 import { locateModel } from "@nomen/encoders/internal";
 import { loadTokenizer, spansToTags } from "@nomen/tokenization";
@@ -33,8 +33,11 @@ export async function prepareWorkload(folder: string, options: WorkloadOptions):
   const { random, signal } = options;
   const read = async (split: "train" | "test", size: number): Promise<LabelledSentence[]> => {
     if (random && options[split] === undefined) return randomSentences(size, split);
-    const documents = await readLabelledDocuments(options[split] ?? `crossner:music:${split}`, { signal });
-    return documents.flatMap((document) => labelSentences(document, () => {}));
+    const file = options[split] ?? `crossner:music:${split}`;
+    const documents = await readLabelledDocuments(file, { signal });
+    const sentences = documents.flatMap((document) => labelSentences(document, () => {}));
+    if (sentences.some(({ entities }) => entities.length > 0)) return sentences;
+    throw new InputError("NO_ENTITIES", "has no labelled entity", { file });
   };
   const write = async (name: string, sentences: readonly LabelledSentence[]): Promise<string> => {
     await writeFile(join(folder, name), sentences.map(toColumns).join("\n"));

@@ -71,8 +71,10 @@ export function cpuBackend(): CpuBackend {
 }
 
 function register(): void {
+  // Made here, because TensorFlow.js would print a factory's failure and carry on.
+  const backend = new CpuBackend();
   // The lowest priority, so that a host program's own tensors never land here unasked.
-  tf.registerBackend(CPU_BACKEND, () => new CpuBackend(), -1);
+  tf.registerBackend(CPU_BACKEND, () => backend, -1);
   for (const kernel of tf.getKernelsForBackend("cpu")) {
     const kernelFunc = kernel.kernelName === tf.Add ? fastAdd(kernel.kernelFunc) : kernel.kernelFunc;
     tf.registerKernel({ ...kernel, backendName: CPU_BACKEND, kernelFunc });

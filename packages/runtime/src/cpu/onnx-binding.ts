@@ -15,11 +15,20 @@ export interface OnnxBinding {
 }
 
 /**
+ * Unless told otherwise, ONNX Runtime keeps a device id and an event log in the user's cache, for upload to
+ * its makers. Native code sees only the main thread's variables, so call this before starting a worker too.
+ */
+export function keepOnnxOffline(): void {
+  process.env.ORT_DISABLE_TELEMETRY ??= "1";
+}
+
+/**
  * The binding beneath `onnxruntime-node`, whose public `run` is asynchronous while the tape is not. It is
  * private, so the package's version is pinned, and `onnx-graph.test.ts` checks what we rely on.
  */
 export function loadOnnxBinding(): OnnxBinding {
   const require = createRequire(import.meta.url);
+  keepOnnxOffline();
   try {
     const { binding, initOrt } = require("onnxruntime-node/dist/binding");
     initOrt();

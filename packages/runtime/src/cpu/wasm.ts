@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { NomenError } from "@nomen/core";
 
 /** The passes of `assembly/`, bound to one memory. See there for their arguments. */
 export type WasmKernels = Record<
@@ -38,9 +39,18 @@ let compiled: object | undefined;
 /** The memory never grows, since that would detach every view of it. Pages cost nothing until written. */
 export function createWasmMemory(bytes: number): WasmMemory {
   compiled ??= new WebAssembly.Module(readFileSync(new URL("../../dist/kernels.wasm", import.meta.url)));
-  const pages = Math.ceil(bytes / PAGE_BYTES);
-  const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
+  const memory = reserve(Math.ceil(bytes / PAGE_BYTES));
   return { buffer: memory.buffer, kernels: new WebAssembly.Instance(compiled, { env: { memory } }).exports };
+}
+
+function reserve(pages: number): { buffer: ArrayBuffer } {
+  try {
+    return new WebAssembly.Memory({ initial: pages, maximum: pages });
+  } catch (cause) {
+    const message =
+      "the cpu device cannot reserve its address space; lift any limit on virtual memory (ulimit -v)";
+    throw new NomenError("OUT_OF_MEMORY", message, { cause });
+  }
 }
 
 /** Rounds up to a cache line, which also leaves the room that a vector pass needs at the end. */
