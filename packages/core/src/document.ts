@@ -9,12 +9,40 @@ export interface TypedSpan extends Span {
   type: string;
 }
 
-/** An entity at one place in a document. */
+/** An entry of a knowledge base that a mention may name. */
+export interface Candidate {
+  id: string;
+  /** The chance that the mention's words mean this entry, before its context is read. */
+  prior: number;
+}
+
+export interface RankedCandidate extends Candidate {
+  title?: string;
+  /** The linker's probability that this is the entry meant. */
+  score: number;
+}
+
+/** The entry that a mention names: the right answer in labelled data, or a linker's prediction. */
+export interface Link {
+  /** Null when the knowledge base has no entry for it. */
+  id: string | null;
+  title?: string;
+  /** On a prediction, the probability that the best candidate is right, even if it was too low to link. */
+  confidence?: number;
+  /** On a prediction, best first. */
+  candidates?: RankedCandidate[];
+}
+
+/** An entity at one place in a document. Its type is empty where linking data gives none. */
 export interface Mention extends TypedSpan {
   /** Always `document.text.slice(start, end)`. */
   text: string;
   /** On a predicted mention, the model's probability that both its edges and its type are right. */
   confidence?: number;
+  /** Absent when the mention is neither labelled nor linked. */
+  link?: Link;
+  /** The mention's own candidates, which a linker takes in place of looking its text up. */
+  candidates?: Candidate[];
 }
 
 /** A text, never rewritten, with what is known about it. */
