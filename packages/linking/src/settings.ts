@@ -1,0 +1,4 @@
+export interface LinkerSettings {
+  recipe: "default" | "local" | "global";
+  seed: number;
+}
