@@ -1,0 +1,8 @@
+export type {
+  Alias,
+  Entity,
+  KnowledgeBase,
+  LookupOptions,
+  Match,
+  WordVectorsIdentity,
+} from "./knowledge-base.js";
