@@ -1,8 +1,8 @@
 import writeAtomically from "write-file-atomic";
 
 /** The file is replaced whole or not at all, and is on the disk when this resolves. */
-export function writeFileAtomic(file: string, text: string): Promise<void> {
-  return writeAtomically(file, text);
+export function writeFileAtomic(file: string, content: string | Buffer): Promise<void> {
+  return writeAtomically(file, content);
 }
 
 export function writeJsonFile(file: string, value: unknown): Promise<void> {

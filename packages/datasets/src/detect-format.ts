@@ -1,8 +1,10 @@
 import { findColumnLayout, hasTags } from "./column-layout.js";
-import type { Format } from "./formats.js";
+import type { LineFormat } from "./formats.js";
+import { AIDA_MARKER } from "./read-aida.js";
 import type { Line } from "./read-lines.js";
 
 const HEAD_LIMITS = { filledLines: 100, lines: 100_000, characters: 1_000_000 };
+const DEEP_ED_ROW = /^(?:[^\t]*\t){5}CANDIDATES\t/i;
 const JSON_RECORD = /^\s*(\[\s*)?\{\s*("[^"]*"\s*:|\}\s*$)/;
 
 /** Takes no more lines than it needs, so that a pipe's first document is not held up by its second. */
@@ -31,9 +33,11 @@ export async function readHead(lines: AsyncIterator<Line>): Promise<Line[]> {
 }
 
 /** Goes by content, because column files are often named .txt. A damaged file keeps its format, to be refused. */
-export function detectFormat(head: readonly Line[]): Format {
+export function detectFormat(head: readonly Line[]): LineFormat {
   if (looksLikeJson(head)) return "jsonl";
-  return looksLikeColumns(head) ? "columns" : "text";
+  if (head.some(({ text }) => DEEP_ED_ROW.test(text))) return "deep-ed";
+  if (looksLikeColumns(head)) return "columns";
+  return head.some(({ text }) => AIDA_MARKER.test(text)) ? "aida" : "text";
 }
 
 export function isFilled({ text }: Line): boolean {

@@ -1,13 +1,15 @@
-import type { Document, Mention, Place, Span, TypedSpan } from "@nomen/core";
+import type { Document, Mention, Place, Span } from "@nomen/core";
 import { setOrigin } from "@nomen/core/internal";
 import { checkDocumentLength, checkDocumentRows } from "./limits.js";
+
+type Entity = Pick<Mention, "start" | "end" | "type" | "link">;
 
 /** Makes a document from tokens. Its text is the tokens joined by a blank. */
 export class DocumentBuilder {
   readonly #tokens: string[] = [];
   readonly #words: Span[] = [];
   readonly #sentences: Span[] = [];
-  readonly #entities: TypedSpan[] = [];
+  readonly #entities: Entity[] = [];
   #sentenceStart = 0;
 
   constructor(
@@ -28,12 +30,12 @@ export class DocumentBuilder {
   }
 
   /** Closes a sentence of at least one word. `entities` count words from its first. */
-  endSentence(entities: readonly TypedSpan[]): void {
+  endSentence(entities: readonly Entity[]): void {
     const words = this.#words.slice(this.#sentenceStart);
     this.#sentenceStart = this.#words.length;
     this.#sentences.push({ start: words[0]!.start, end: words.at(-1)!.end });
-    for (const { start, end, type } of entities) {
-      this.#entities.push({ start: words[start]!.start, end: words[end - 1]!.end, type });
+    for (const { start, end, ...labels } of entities) {
+      this.#entities.push({ start: words[start]!.start, end: words[end - 1]!.end, ...labels });
     }
   }
 
@@ -43,7 +45,7 @@ export class DocumentBuilder {
       ...(this.id !== undefined && { id: this.id }),
       text,
       entities: this.#entities.map(
-        ({ start, end, type }): Mention => ({ start, end, text: text.slice(start, end), type }),
+        ({ start, end, ...labels }): Mention => ({ start, end, text: text.slice(start, end), ...labels }),
       ),
       words: this.#words,
       sentences: this.#sentences,

@@ -1,20 +1,31 @@
-import type { Document, Span } from "@nomen/core";
+import type { Document, Link, Span } from "@nomen/core";
 
 /** A document as one JSON line, without the line break. Its fields always come in the same order. */
 export function formatDocument(document: Document): string {
   return JSON.stringify({
     id: document.id,
     text: document.text,
-    entities: document.entities?.map(({ start, end, text, type, confidence }) => ({
+    entities: document.entities?.map(({ start, end, text, type, confidence, link, candidates }) => ({
       start,
       end,
       text,
-      type,
+      type: type || undefined,
       confidence,
+      link: link && fieldsOf(link),
+      candidates: candidates?.map(({ id, prior }) => ({ id, prior })),
     })),
     words: document.words?.map(offsetsOf),
     sentences: document.sentences?.map(offsetsOf),
   });
+}
+
+function fieldsOf({ id, title, confidence, candidates }: Link): Link {
+  return {
+    id,
+    title,
+    confidence,
+    candidates: candidates?.map(({ id, title, prior, score }) => ({ id, title, prior, score })),
+  };
 }
 
 function offsetsOf({ start, end }: Span): Span {

@@ -1,1 +1,17 @@
+export { type AidaEntity, readAidaEntities } from "./candidates/read-aida-entities.js";
+export {
+  type AidaDocument,
+  type AidaLists,
+  type AidaMention,
+  type AidaSplits,
+  readAidaWithCandidates,
+} from "./candidates/read-aida-with-candidates.js";
+export { readDescriptions } from "./candidates/read-descriptions.js";
+export {
+  readWnedWithCandidates,
+  type WnedSetWithCandidates,
+} from "./candidates/read-wned-with-candidates.js";
 export { FORMATS } from "./formats.js";
+export { checkTypes } from "./read-labelled-documents.js";
+export { type Line, readLines } from "./read-lines.js";
+export { idToTitle, titleToId } from "./wikipedia-title.js";

@@ -1,27 +1,41 @@
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
-import { type DownloadProgress, InputError, NomenError } from "@nomen/core";
+import { type Document, type DownloadProgress, InputError, NomenError } from "@nomen/core";
 import { cacheFolder, download } from "@nomen/core/internal";
 import type { Format } from "./formats.js";
+import { findLinkingSet, LINKING_SET_NAMES, locateOwnCopy } from "./linking-sets.js";
 import { findPublicFile, PUBLIC_SET_NAMES, type PublicFile } from "./public-sets.js";
 import { STDIN } from "./read-lines.js";
+import { isWned } from "./wned-files.js";
 
 interface FetchOptions {
   onProgress?: (progress: DownloadProgress) => void;
   signal?: AbortSignal;
 }
 
-/** The file to read for a path or a public set's name, and its format if that is known beforehand. */
-export async function locateSource(
-  source: string,
-  options: FetchOptions,
-): Promise<{ path: string; format?: Format }> {
+interface Location {
+  path: string;
+  /** Absent when only the content can tell. */
+  format?: Format;
+  /** Picks one split from a file that holds several. */
+  holds?(document: Document): boolean;
+}
+
+/** What to read for a path or a public set's name. */
+export async function locateSource(source: string, options: FetchOptions): Promise<Location> {
   if (source === "") throw new InputError("UNREADABLE_FILE", "the file's name is empty; give a path");
-  if (source === STDIN || (await isFile(source))) return { path: source };
+  if (source === STDIN) return { path: source };
+  if (await isWned(source)) return { path: source, format: "wned" };
+  if (await isFile(source)) return { path: source };
+  const linkingSet = findLinkingSet(source);
+  if (linkingSet) {
+    const { format, holds } = linkingSet;
+    return { path: locateOwnCopy(linkingSet, process.env.NOMEN_DATA), format, holds };
+  }
   const publicFile = findPublicFile(source);
   if (publicFile) return { path: await fetchPublicFile(publicFile, options), format: "columns" };
   if (/^[\w-]{2,}(:\w+)+$/.test(source)) {
-    const message = `is neither a file nor a public set; the sets are ${PUBLIC_SET_NAMES}`;
+    const message = `is neither a file nor a public set; the sets are ${PUBLIC_SET_NAMES}, and with links ${LINKING_SET_NAMES}`;
     throw new InputError("UNKNOWN_DATA_SET", message, { file: source });
   }
   // Opening it will tell what is wrong with it.

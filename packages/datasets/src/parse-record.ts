@@ -1,4 +1,12 @@
-import { type Document, InputError, type Mention, type Place, type Span } from "@nomen/core";
+import {
+  type Candidate,
+  type Document,
+  InputError,
+  type Link,
+  type Mention,
+  type Place,
+  type Span,
+} from "@nomen/core";
 import { z } from "zod";
 import { checkDocumentLength } from "./limits.js";
 import { quote } from "./quote.js";
@@ -21,13 +29,32 @@ const offset = z.preprocess(
   z.int("a whole number"),
 );
 const spans = z.array(fields({ start: offset, end: offset }, "an object with start and end"), "a list");
+const chance = z.number("a number from 0 to 1").min(0).max(1);
+// A longer number has lost digits by the time it is parsed.
+const ENTRY_ID = "an entry's id, in quotation marks";
+const entryId = z.union([z.string().regex(/\S/, ENTRY_ID), z.int(ENTRY_ID)], ENTRY_ID).transform(String);
+const title = z.string("a string").nullish();
+const candidate = { id: entryId, prior: chance };
+const linkSchema = fields(
+  {
+    id: entryId.nullable(),
+    title,
+    confidence: chance.nullish(),
+    candidates: z
+      .array(fields({ ...candidate, title, score: chance }, "an object with id, prior and score"), "a list")
+      .nullish(),
+  },
+  'an object such as {"id": "Oslo"}',
+);
 const entitySchema = fields(
   {
     start: offset,
     end: offset,
     text: z.string("a string").nullish(),
-    type: z.string("a type's name").regex(/\S/),
-    confidence: z.number("a number from 0 to 1").min(0).max(1).nullish(),
+    type: z.string("a type's name").regex(/^$|\S/).nullish(),
+    confidence: chance.nullish(),
+    link: linkSchema.nullish(),
+    candidates: z.array(fields(candidate, "an object with id and prior"), "a list").nullish(),
   },
   "an object with start, end and type",
 );
@@ -71,7 +98,7 @@ function describeValue(value: unknown): string {
 }
 
 function toMention(entity: z.infer<typeof entitySchema>, field: string, text: string, place: Place): Mention {
-  const { start, end, type, confidence } = entity;
+  const { start, end, type, confidence, link, candidates } = entity;
   const slice = text.slice(start, end);
   if (typeof entity.text === "string" && entity.text !== slice) {
     const remedy =
@@ -82,9 +109,34 @@ function toMention(entity: z.infer<typeof entitySchema>, field: string, text: st
     throw new InputError("ENTITY_TEXT_MISMATCH", `${message}; ${remedy}`, place);
   }
   checkSpan(entity, field, text, place);
-  const mention: Mention = { start, end, text: slice, type };
+  const mention: Mention = { start, end, text: slice, type: type ?? "" };
   if (typeof confidence === "number") mention.confidence = confidence;
+  if (link) mention.link = toLink(link);
+  if (candidates) mention.candidates = checkDistinct(candidates, `${field}.candidates`, place);
   return mention;
+}
+
+function toLink({ id, title, confidence, candidates }: z.infer<typeof linkSchema>): Link {
+  const link: Link = { id };
+  if (typeof title === "string") link.title = title;
+  if (typeof confidence === "number") link.confidence = confidence;
+  if (candidates) {
+    link.candidates = candidates.map(({ title, ...rest }) =>
+      typeof title === "string" ? { ...rest, title } : rest,
+    );
+  }
+  return link;
+}
+
+/** A repeated candidate would be its own rival, and halve the linker's confidence in it. */
+function checkDistinct(candidates: Candidate[], field: string, place: Place): Candidate[] {
+  const seen = new Set<string>();
+  for (const { id } of candidates) {
+    if (seen.has(id))
+      throw new InputError("BAD_RECORD", `${field} has ${quote(id)} twice; list it once`, place);
+    seen.add(id);
+  }
+  return candidates;
 }
 
 function checkSequence(sequence: Span[], field: string, text: string, place: Place): Span[] {

@@ -33,7 +33,9 @@ test("lets the format be given", async () => {
   const file = fileWith("a\tO\n");
   expect(await readDocuments(file, { format: "text" })).toEqual([{ id: "data.txt", text: "a\tO\n" }]);
   await expect(readDocuments(file, { format: "jsonl" })).rejects.toMatchObject({ code: "BAD_JSON" });
-  await expect(readDocuments(file, { format: "xml" as Format })).rejects.toThrow("columns, jsonl, text");
+  await expect(readDocuments(file, { format: "xml" as Format })).rejects.toThrow(
+    "columns, deep-ed, jsonl, text",
+  );
 });
 
 test.each(['{\n  "text": "a"\n}\n', '[\n  {\n    "text": "a"\n  }\n]\n', 'Export\n{"text":"a"}\n'])(

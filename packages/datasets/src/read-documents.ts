@@ -2,10 +2,11 @@ import { basename } from "node:path";
 import { type Document, type DownloadProgress, InputError } from "@nomen/core";
 import { describePlace } from "@nomen/core/internal";
 import { detectFormat, readHead } from "./detect-format.js";
-import { FORMATS, type Format, READERS } from "./formats.js";
+import { FORMATS, type Format, type LineFormat, READERS } from "./formats.js";
 import type { Input } from "./input.js";
 import { locateSource } from "./locate-source.js";
 import { type Line, nameOf, readLines, STDIN } from "./read-lines.js";
+import { readWned } from "./read-wned.js";
 
 export interface ReadOptions {
   /** Detected from the content when absent. A public set always has its own. */
@@ -21,7 +22,7 @@ export interface ReadOptions {
 
 /**
  * Yields each document as soon as it is read.
- * @param source - A file, which may be gzipped; `-` for stdin; or a public set such as `crossner:music:test`.
+ * @param source - A file, which may be gzipped; a WNED folder or archive; `-` for stdin; or a public set such as `crossner:music:test`.
  */
 export function streamDocuments(source: string, options: ReadOptions = {}): AsyncIterable<Document> {
   return streamWith(source, options, (input, format) => READERS[format ?? detectFormat(input.head)](input));
@@ -32,11 +33,11 @@ export function readDocuments(source: string, options: ReadOptions = {}): Promis
   return collect(streamDocuments(source, options));
 }
 
-/** Opens a source for `read`, which is told the format if it needs no detecting, and closes it afterwards. */
+/** Opens a file of lines for `read`, which is told the format if it needs no detecting. WNED has its own reader. */
 export async function* streamWith(
   source: string,
   options: ReadOptions,
-  read: (input: Input, format: Format | undefined) => AsyncIterable<Document>,
+  read: (input: Input, format: LineFormat | undefined) => AsyncIterable<Document>,
 ): AsyncGenerator<Document> {
   const { signal, strict = false } = options;
   if (options.format !== undefined && !FORMATS.includes(options.format)) {
@@ -44,7 +45,8 @@ export async function* streamWith(
     throw new InputError("UNKNOWN_FORMAT", message);
   }
   signal?.throwIfAborted();
-  const { path, format = options.format } = await locateSource(source, options);
+  const { path, format = options.format, holds } = await locateSource(source, options);
+  if (format === "wned") return yield* readWned(path, options);
   const file = nameOf(path);
   const rest = readLines(path, signal);
   try {
@@ -59,7 +61,7 @@ export async function* streamWith(
     };
     for await (const document of read(input, format)) {
       signal?.throwIfAborted();
-      yield document;
+      if (holds?.(document) ?? true) yield document;
     }
   } finally {
     await rest.return();

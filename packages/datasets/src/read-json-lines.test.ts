@@ -25,6 +25,22 @@ test("takes a byte-order mark, CRLF, empty lines, nulls, capitals and quoted off
   expect(documents[1]).toStrictEqual({ text: "" });
 });
 
+test("tells a link from no entry and from no label, and needs no type", async () => {
+  const span = { start: 0, end: 4 };
+  const entities = [
+    { ...span, Link: { ID: 42 }, candidates: [{ id: 42, prior: 1 }] },
+    { ...span, link: { id: null } },
+    { ...span, link: null },
+  ];
+  const [document] = await read(JSON.stringify({ text: "Oslo", entities }));
+  const oslo = { ...span, text: "Oslo", type: "" };
+  expect(document!.entities).toStrictEqual([
+    { ...oslo, link: { id: "42" }, candidates: [{ id: "42", prior: 1 }] },
+    { ...oslo, link: { id: null } },
+    oslo,
+  ]);
+});
+
 test("keeps every digit of a long numeric id", async () => {
   const [document] = await read('{"user":{"id":5},"id":1234567890123456789,"text":"a"}');
   expect(document!.id).toBe("1234567890123456789");
@@ -36,7 +52,27 @@ test.each([
   ["null", "BAD_RECORD", "the record must be an object"],
   ['{"body": "a"}', "BAD_RECORD", '"text" is missing'],
   ['{"text": "a", "words": ["a"]}', "BAD_RECORD", '"words[0]" must be an object with start and end'],
-  [withEntity({ start: 3, end: 7, label: "X" }), "BAD_RECORD", '"entities[0].type" is missing'],
+  [withEntity({ start: 3, end: 7, link: "Oslo" }), "BAD_RECORD", 'an object such as {"id": "Oslo"}'],
+  [
+    withEntity({ start: 3, end: 7, link: { title: "Oslo" } }),
+    "BAD_RECORD",
+    '"entities[0].link.id" is missing',
+  ],
+  [withEntity({ start: 3, end: 7, link: { id: "" } }), "BAD_RECORD", "must be an entry's id"],
+  [withEntity({ start: 3, end: 7, link: { id: 2 ** 60 } }), "BAD_RECORD", "in quotation marks"],
+  [withEntity({ start: 3, end: 7, candidates: [{ id: "a", prior: 7 }] }), "BAD_RECORD", "from 0 to 1, not 7"],
+  [
+    withEntity({
+      start: 3,
+      end: 7,
+      candidates: [
+        { id: 1, prior: 0 },
+        { id: "1", prior: 1 },
+      ],
+    }),
+    "BAD_RECORD",
+    '"1" twice',
+  ],
   [withEntity({ start: 3, end: 7, type: " " }), "BAD_RECORD", "must be a type's name"],
   [withEntity({ start: 3.5, end: 7, type: "X" }), "BAD_RECORD", "a whole number, not 3.5"],
   [withEntity({ start: 3, end: 7, type: "X", confidence: 90 }), "BAD_RECORD", "from 0 to 1, not 90"],

@@ -1,22 +1,47 @@
 import { type Document, InputError } from "@nomen/core";
-import { describeDocument } from "@nomen/core/internal";
+import { describeDocument, originOf } from "@nomen/core/internal";
 import { findColumnLayout, hasTags } from "./column-layout.js";
 import { detectFormat, isFilled } from "./detect-format.js";
-import { type Format, READERS } from "./formats.js";
+import { type LineFormat, READERS } from "./formats.js";
 import type { Input } from "./input.js";
+import { quote } from "./quote.js";
 import { collect, type ReadOptions, streamWith } from "./read-documents.js";
+
+export interface ReadLabelledOptions extends ReadOptions {
+  /** True by default, as a recogniser needs. Set it to false for linking data, whose entities may have no type. */
+  requireTypes?: boolean;
+}
 
 /**
  * Reads training or gold data: at least one document, each with `entities`. A record without that field is
  * left out with a warning, because taking it to have no entity would teach a model to miss those it has.
  */
-export function readLabelledDocuments(source: string, options: ReadOptions = {}): Promise<Document[]> {
-  return collect(streamWith(source, options, (input, format) => readLabelled(input, format, options)));
+export async function readLabelledDocuments(
+  source: string,
+  options: ReadLabelledOptions = {},
+): Promise<Document[]> {
+  const documents = await collect(
+    streamWith(source, options, (input, format) => readLabelled(input, format, options)),
+  );
+  if (options.requireTypes ?? true) checkTypes(documents);
+  return documents;
+}
+
+/** Refuses the first entity that has no type. */
+export function checkTypes(documents: readonly Document[]): void {
+  for (const document of documents) {
+    const index = document.entities?.findIndex(({ type }) => type === "") ?? -1;
+    if (index === -1) continue;
+    const message =
+      `"entities[${index}].type" is missing, for ${quote(document.entities![index]!.text)}; ` +
+      "give a type's name, which only linking can do without";
+    throw new InputError("MISSING_TYPE", message, originOf(document));
+  }
 }
 
 async function* readLabelled(
   input: Input,
-  givenFormat: Format | undefined,
+  givenFormat: LineFormat | undefined,
   options: ReadOptions,
 ): AsyncGenerator<Document> {
   const { file, head } = input;
@@ -56,7 +81,7 @@ async function* readLabelled(
 }
 
 /** Labels are expected, so any sign of columns is enough: their reader then names the row that is wrong. */
-function detectLabelledFormat({ head }: Input): Format {
+function detectLabelledFormat({ head }: Input): LineFormat {
   const format = detectFormat(head);
   if (format !== "text") return format;
   const layout = findColumnLayout(head);

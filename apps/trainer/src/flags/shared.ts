@@ -18,9 +18,12 @@ export function addSharedOptions(command: Command, json: string): Command {
   return command
     .addOption(
       new Option("--format <format>", "format of the files (default: detected)").choices([
+        "aida",
         "columns",
+        "deep-ed",
         "jsonl",
         "text",
+        "wned",
       ]),
     )
     .option("--device <name>", "auto, cpu, cuda or webgpu (default: auto)")
