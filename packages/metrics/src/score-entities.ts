@@ -1,25 +1,11 @@
 import type { Document, TypedSpan } from "@nomen/core";
 import { pairDocuments } from "./pair-documents.js";
-
-/** Each ratio lies between 0 and 1, and is 0 where it would divide by zero. */
-export interface Score {
-  precision: number;
-  recall: number;
-  f1: number;
-  /** How many entities the gold documents have. */
-  gold: number;
-  /** How many entities were predicted. */
-  predicted: number;
-  /** How many predicted entities have the edges and the type of a gold one. */
-  correct: number;
-}
+import { type Counts, noCounts, type Score, toScore } from "./score.js";
 
 /** The micro-average over all entities, and the score of each type that either side has. */
 export interface Scores extends Score {
   byType: Record<string, Score>;
 }
-
-type Counts = Pick<Score, "gold" | "predicted" | "correct">;
 
 /**
  * Scores predictions by exact span and type. Documents pair by position, and each pair must have one text.
@@ -53,25 +39,6 @@ export function scoreEntities(gold: readonly Document[], predicted: readonly Doc
   return { ...toScore(overall), byType };
 }
 
-function noCounts(): Counts {
-  return { gold: 0, predicted: 0, correct: 0 };
-}
-
 function identify({ start, end, type }: TypedSpan): string {
   return `${start} ${end} ${type}`;
-}
-
-function toScore({ gold, predicted, correct }: Counts): Score {
-  return {
-    precision: ratio(correct, predicted),
-    recall: ratio(correct, gold),
-    f1: ratio(2 * correct, gold + predicted),
-    gold,
-    predicted,
-    correct,
-  };
-}
-
-function ratio(part: number, whole: number): number {
-  return whole === 0 ? 0 : part / whole;
 }
