@@ -2,6 +2,8 @@
 // operators each would cross it five to ten times. Pointers and lengths are in bytes. A flat pass may run
 // up to three floats past its end, for which every block has room; a row's width is a multiple of four.
 export { add, geluBackward, multiply, sumColumns } from "./elementwise";
+export { gatherMessages, gatherMessagesBackward, sendMessages, sendMessagesBackward } from "./messages";
 export { addNorm, addNormBackward } from "./norm";
 export { dequantise, quantiseRows, quantiseWeights, transposeBytes } from "./quantise";
 export { adamW, blend, scale, sumSquares } from "./update";
+export { addProduct, dotRows, mixRows } from "./vectors";

@@ -1,4 +1,5 @@
 import type { Scalar, Tensor, TensorContainer } from "@tensorflow/tfjs-core";
+import type { LinkingOperations } from "./linking-operations.js";
 import type { Operations, Parameter } from "./operations.js";
 
 export interface ParameterGroup {
@@ -16,7 +17,7 @@ export interface AdamWSettings {
 }
 
 /** Where tensors live and operations run. Call its operations inside `run` or `backward`. */
-export interface Device extends Operations {
+export interface Device extends Operations, LinkingOperations {
   readonly name: string;
   /** One line that completes "Running on …": the hardware and, if `auto` chose it, why. */
   readonly description: string;

@@ -1,4 +1,5 @@
 export type { AdamWSettings, Device, ParameterGroup } from "./device.js";
+export type { CandidateLists, ContextWords } from "./linking-operations.js";
 export { type DeviceStatus, listDevices } from "./list-devices.js";
 export { type DeviceOptions, openDevice } from "./open-device.js";
 export type {

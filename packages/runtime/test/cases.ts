@@ -1,5 +1,6 @@
 import { createRandom } from "@nomen/core";
 import * as tf from "@tensorflow/tfjs-core";
+import { LARGER_LINKING_CASES, LINKING_CASES } from "./linking-cases.js";
 
 /** Makes seeded parameters on a device, and remembers them. */
 export function parameterMaker(device, seed = 1) {
@@ -18,6 +19,7 @@ const ids = (...values) => Int32Array.from(values);
 
 /** Each case makes its parameters and returns a computation on them. Widths are odd wherever they may be. */
 export const CASES = {
+  ...LINKING_CASES,
   dense(device, make) {
     const [x, weight, bias] = [make(5, 6), make(7, 6), make(7)];
     return () => device.dense(device.watch(x), { weight, bias });
@@ -81,6 +83,7 @@ export const CASES = {
 
 /** Past the edges of a GPU kernel's tiles and workgroups, and too large for finite differences. */
 export const LARGER_CASES = {
+  ...LARGER_LINKING_CASES,
   "dense, over several tiles"(device, make) {
     const [x, weight, bias] = [make(67, 70), make(131, 70), make(131)];
     return () => device.dense(device.watch(x), { weight, bias });

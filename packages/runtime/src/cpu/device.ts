@@ -1,6 +1,7 @@
 import type { Device } from "../device.js";
 import { NoiseStore } from "../noise.js";
 import { Tape } from "../tape.js";
+import { attendToContext } from "./attend-to-context.js";
 import { attention } from "./attention.js";
 import { CPU_BACKEND, cpuBackend } from "./backend.js";
 import { Banks } from "./banks.js";
@@ -10,7 +11,9 @@ import { crossEntropy } from "./cross-entropy.js";
 import { dense } from "./dense.js";
 import { addNorm, dropout, gelu } from "./elementwise.js";
 import { compileKernels } from "./onnx-kernels.js";
+import { pairScores } from "./pair-scores.js";
 import { CpuParameter } from "./parameter.js";
+import { propagateBeliefs } from "./propagate-beliefs.js";
 import { embed, takeRows, watch } from "./rows.js";
 import { adamW, movingAverage } from "./updates.js";
 
@@ -44,5 +47,8 @@ export async function createCpuDevice(threads: number): Promise<Device> {
     takeRows: takeRows.bind(undefined, context),
     crossEntropy: crossEntropy.bind(undefined, context),
     watch: watch.bind(undefined, context),
+    attendToContext: attendToContext.bind(undefined, context),
+    pairScores: pairScores.bind(undefined, context),
+    propagateBeliefs: propagateBeliefs.bind(undefined, context),
   };
 }

@@ -1,5 +1,6 @@
 import { NomenError } from "@nomen/core";
 import type { Device } from "../device.js";
+import { portableLinking } from "../portable/linking.js";
 import { movingAverage } from "../portable/updates.js";
 import { Tape } from "../tape.js";
 import { adamW } from "./adam-w.js";
@@ -13,6 +14,7 @@ export function createCudaDevice(): Device {
   if (!binding.foundGpu && !allowsCpu())
     throw new NomenError("DEVICE_FAILED", "TensorFlow no longer finds a GPU");
   const tape = new Tape(CUDA_BACKEND);
+  const operations = cudaOperations(tape, binding);
   return {
     name: "cuda",
     description: describeBinding(binding.foundGpu),
@@ -22,6 +24,7 @@ export function createCudaDevice(): Device {
     backward: tape.backward,
     adamW: (groups, settings) => tape.run(() => adamW(binding, groups, settings)),
     movingAverage: (average, current, momentum) => tape.run(() => movingAverage(average, current, momentum)),
-    ...cudaOperations(tape, binding),
+    ...operations,
+    ...portableLinking(tape, operations),
   };
 }

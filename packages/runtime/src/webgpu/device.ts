@@ -2,6 +2,7 @@ import { NomenError } from "@nomen/core";
 import * as tf from "@tensorflow/tfjs-core";
 import type { Device } from "../device.js";
 import { NoiseStore } from "../noise.js";
+import { portableLinking } from "../portable/linking.js";
 import { Tape } from "../tape.js";
 import { describeAdapter, factsOf } from "./adapter.js";
 import { addNorm } from "./add-norm.js";
@@ -25,6 +26,7 @@ export async function createWebGpuDevice(onFailure: () => void): Promise<Device>
     ({ dataId }) => backend.disposeData(dataId),
   );
   const context: GpuContext = { backend, tape, noise };
+  const rows = { takeRows: takeRows.bind(undefined, context), watch: watch.bind(undefined, context) };
 
   const device: Device = {
     name: "webgpu",
@@ -41,9 +43,9 @@ export async function createWebGpuDevice(onFailure: () => void): Promise<Device>
     addNorm: addNorm.bind(undefined, context),
     attention: attention.bind(undefined, context),
     embed: embed.bind(undefined, context),
-    takeRows: takeRows.bind(undefined, context),
     crossEntropy: crossEntropy.bind(undefined, context),
-    watch: watch.bind(undefined, context),
+    ...rows,
+    ...portableLinking(tape, rows),
   };
   await checkComputes(device);
   return device;
