@@ -41,6 +41,9 @@ importers:
       '@nomen/datasets':
         specifier: workspace:^
         version: link:../../packages/datasets
+      '@nomen/knowledge':
+        specifier: workspace:^
+        version: link:../../packages/knowledge
       '@nomen/metrics':
         specifier: workspace:^
         version: link:../../packages/metrics
@@ -166,6 +169,9 @@ importers:
       '@nomen/core':
         specifier: workspace:^
         version: link:../core
+      '@nomen/datasets':
+        specifier: workspace:^
+        version: link:../datasets
       '@nomen/encoders':
         specifier: workspace:^
         version: link:../encoders

@@ -12,6 +12,7 @@ export {
   type WnedSetWithCandidates,
 } from "./candidates/read-wned-with-candidates.js";
 export { FORMATS } from "./formats.js";
+export { quote } from "./quote.js";
 export { checkTypes } from "./read-labelled-documents.js";
-export { type Line, readLines } from "./read-lines.js";
+export { type Line, nameOf, readBytes, readLines } from "./read-lines.js";
 export { idToTitle, titleToId } from "./wikipedia-title.js";

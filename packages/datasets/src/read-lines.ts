@@ -59,6 +59,16 @@ export async function* readLines(path: string, signal?: AbortSignal): AsyncGener
   }
 }
 
+/** The bytes of a file, unpacked if its name ends in `.gz`. */
+export async function* readBytes(path: string, signal?: AbortSignal): AsyncGenerator<Buffer, void> {
+  try {
+    yield* openBytes(path, signal);
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw explain(error, { file: nameOf(path) });
+  }
+}
+
 function openBytes(path: string, signal: AbortSignal | undefined): Readable {
   let bytes: Readable = path === STDIN ? process.stdin : createReadStream(path);
   // The pipeline hands any failure to its last stream, whose reader reports it.

@@ -2,5 +2,5 @@ export { CONFIG_FILE, type EncoderConfig, readConfig } from "./config.js";
 export type { BertEncoder } from "./encoder.js";
 export { readEncoder, readHead } from "./load-encoder.js";
 export { locateModel, MANIFEST_FILE, WEIGHTS_FILE } from "./locate-model.js";
-export { listWeights, storedName } from "./weights.js";
+export { listWeights, possibleNames, storedName } from "./weights.js";
 export { writeClassifier } from "./write-classifier.js";

@@ -2,4 +2,4 @@ export { labelSentences } from "./label-sentences.js";
 export { planWindows, type Window } from "./plan-windows.js";
 export { type Sentence, segmentDocument } from "./segment-document.js";
 export { parseTag } from "./tags.js";
-export { TOKENIZER_FILES } from "./tokenizer-files.js";
+export { readTokenizerFiles, TOKENIZER_FILES } from "./tokenizer-files.js";
