@@ -1,0 +1,65 @@
+import { InputError, type Place } from "@nomen/core";
+import { describeCause } from "@nomen/core/internal";
+import type { Entity } from "../knowledge-base.js";
+import { type Columns, FIELDS, type Field, keptName, matchColumns } from "./columns.js";
+import type { Source } from "./source.js";
+import { toEntity } from "./to-entity.js";
+
+interface Layout {
+  fields: Map<Field, number>;
+  /** The name under which each further key is kept, with its place. */
+  further: [string, number][];
+}
+
+const MOST_LAYOUTS = 1000;
+
+export async function* readJsonLines({ file, lines, columns, warn }: Source): AsyncGenerator<Entity, void> {
+  // Most lines have the same keys, so they are matched to fields once.
+  const layouts = new Map<string, Layout>();
+  const unseen = new Set(FIELDS.filter((field) => columns[field] !== undefined));
+  for await (const { text, number } of lines) {
+    const json = text.trim();
+    if (json === "") continue;
+    const place = { file, line: number };
+    const record = parseLine(json, place);
+    const keys = Object.keys(record);
+    const signature = keys.join("\n");
+    const layout = layouts.get(signature) ?? layoutOf(keys, columns, place);
+    if (layouts.size < MOST_LAYOUTS) layouts.set(signature, layout);
+    for (const field of unseen) if (layout.fields.has(field)) unseen.delete(field);
+
+    const values = Object.values(record);
+    const further = layout.further.map(([name, index]) => [name, values[index]] as const);
+    yield toEntity(values, layout.fields, further, place);
+  }
+  for (const field of unseen)
+    warn(1, `no line has the key "${columns[field]}", which was to give the ${field}`);
+}
+
+function layoutOf(keys: readonly string[], columns: Columns, place: Place): Layout {
+  const fields = matchColumns(keys, columns);
+  if (!fields.has("id")) {
+    const message = `has no "${columns.id ?? "id"}" among its keys (${keys.join(", ")}); say which it is: --columns id=KEY`;
+    throw new InputError("BAD_ENTITY", message, place);
+  }
+  // A key such as "name" fills the title, and is still returned under its own name.
+  const further = keys.flatMap((key, index): [string, number][] =>
+    fields.get(key as Field) === index ? [] : [[keptName(key), index]],
+  );
+  return { fields, further };
+}
+
+function parseLine(json: string, place: Place): object {
+  if (!json.startsWith("{")) {
+    const message = json.startsWith("[")
+      ? "is a JSON list; write each entity on a line of its own, as `jq -c '.[]'` does"
+      : "is not a JSON object; write each entity as one object on one line";
+    throw new InputError("BAD_JSON", message, place);
+  }
+  try {
+    return JSON.parse(json);
+  } catch (cause) {
+    const message = `is not valid JSON: ${describeCause(cause)}; write each entity as one object on one line`;
+    throw new InputError("BAD_JSON", message, { ...place, cause });
+  }
+}

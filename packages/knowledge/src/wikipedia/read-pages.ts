@@ -1,0 +1,119 @@
+import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
+import { addAbortSignal, PassThrough, pipeline, type Readable } from "node:stream";
+import { createGunzip } from "node:zlib";
+import { InputError } from "@nomen/core";
+import { describeCause, unreadableFile } from "@nomen/core/internal";
+import { nameOf, quote } from "@nomen/datasets/internal";
+import { SaxesParser } from "saxes";
+import createBunzip from "unbzip2-stream";
+
+/** What a dump says about its wiki, before its pages. */
+export interface Site {
+  /** In lower case. */
+  namespaces: Set<string>;
+  /** Whether `[[paris]]` means Paris. It does on every Wikipedia. */
+  capitalises: boolean;
+}
+
+export interface Page {
+  site: Site;
+  title: string;
+  namespace: number;
+  id: number;
+  redirect?: string;
+  /** Of its last revision. */
+  wikitext: string;
+  line: number;
+}
+
+interface ReadPagesOptions {
+  /** Bytes of the file as it lies on the disk. Stdin has no total. */
+  onBytes?: (bytes: number, total: number | undefined) => void;
+  signal?: AbortSignal;
+}
+
+/** Streams the pages of a MediaWiki XML export: plain, `.bz2` (multistream too) or `.gz`. */
+export async function* readPages(path: string, options: ReadPagesOptions): AsyncGenerator<Page, void> {
+  const file = nameOf(path);
+  const pages: Page[] = [];
+  let lastTitle: string | undefined;
+  const parser = createParser(file, (page) => {
+    pages.push(page);
+    lastTitle = page.title;
+  });
+  try {
+    for await (const text of await openText(path, options)) {
+      parser.write(text);
+      yield* pages.splice(0);
+    }
+    parser.close();
+  } catch (cause) {
+    options.signal?.throwIfAborted();
+    if (cause instanceof InputError) throw cause;
+    if (cause instanceof Error && "syscall" in cause) throw unreadableFile(file, cause);
+    const place = { file, line: parser.line, cause };
+    // A cut block of bzip2 makes its decoder stumble over missing data, in words that would help no user.
+    const reason = cause instanceof TypeError ? "the packed data ends early" : describeCause(cause);
+    const message =
+      lastTitle === undefined
+        ? `is cut short, or is not a MediaWiki XML dump (${reason})`
+        : `is cut short or damaged after the page ${quote(lastTitle)} (${reason}); download it again`;
+    throw new InputError("BAD_DUMP", message, place);
+  }
+}
+
+async function openText(path: string, { onBytes, signal }: ReadPagesOptions): Promise<AsyncIterable<string>> {
+  const total = path === "-" ? undefined : (await stat(path)).size || undefined;
+  const source: Readable = path === "-" ? process.stdin : createReadStream(path);
+  const unpackers = /\.bz2$/i.test(path) ? [createBunzip()] : /\.gz$/i.test(path) ? [createGunzip()] : [];
+  const text = new PassThrough({ encoding: "utf8" });
+  // The pipeline hands any failure to its last stream, whose reader reports it.
+  pipeline([source, ...unpackers, text], () => {});
+  let bytes = 0;
+  source.on("data", (chunk: Buffer) => {
+    bytes += chunk.length;
+    onBytes?.(bytes, total);
+  });
+  return signal ? addAbortSignal(signal, text) : text;
+}
+
+function createParser(file: string, onPage: (page: Page) => void): SaxesParser {
+  const parser = new SaxesParser();
+  const site: Site = { namespaces: new Set(["image", "file", "category"]), capitalises: true };
+  const open: string[] = [];
+  let page: Page | undefined;
+  let text = "";
+  const append = (more: string): void => {
+    text += more;
+  };
+  parser.on("text", append);
+  parser.on("cdata", append);
+  parser.on("error", ({ message }) => {
+    // The line is given apart.
+    throw new Error(message.replace(/^\d+:\d+: |\.$/g, ""));
+  });
+  parser.on("opentag", ({ name, attributes }) => {
+    if (open.length === 0 && name !== "mediawiki") {
+      const message = `is not a MediaWiki XML dump: it opens with <${name}>`;
+      throw new InputError("BAD_DUMP", message, { file, line: parser.line });
+    }
+    open.push(name);
+    text = "";
+    if (name === "page") page = { site, title: "", namespace: 0, id: 0, wikitext: "", line: parser.line };
+    if (name === "redirect" && page) page.redirect = attributes.title ?? "";
+  });
+  parser.on("closetag", ({ name }) => {
+    open.pop();
+    const path = `${open.at(-1)}/${name}`;
+    if (path === "namespaces/namespace" && text) site.namespaces.add(text.toLowerCase());
+    if (path === "siteinfo/case") site.capitalises = text === "first-letter";
+    if (!page) return;
+    if (path === "page/title") page.title = text;
+    if (path === "page/ns") page.namespace = Number(text);
+    if (path === "page/id") page.id = Number(text);
+    if (path === "revision/text") page.wikitext = text;
+    if (name === "page") onPage(page);
+  });
+  return parser;
+}

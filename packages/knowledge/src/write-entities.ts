@@ -1,0 +1,129 @@
+import { setImmediate } from "node:timers/promises";
+import { describeCause } from "@nomen/core/internal";
+import { quote } from "@nomen/datasets/internal";
+import { BatchInsert } from "./batch-insert.js";
+import { checkEntity, entityError, type Origin, placeOf } from "./check-entity.js";
+import type { Connection } from "./connection.js";
+import { countEntities, readSetting, writeSetting } from "./file-format.js";
+import type { Entity } from "./knowledge-base.js";
+import { keyOf } from "./legal-forms.js";
+import { namesOf, titleOf } from "./names-of.js";
+import { indexSpellings, lettersOf, numbersOf } from "./spelling-index.js";
+import { vectorFault, vectorToBytes } from "./vector-bytes.js";
+
+export interface BuildOptions {
+  onProgress?: (progress: { entities: number }) => void;
+  signal?: AbortSignal;
+}
+
+export interface BuildSummary {
+  /** The entities that were added. */
+  entities: number;
+  /** Their titles and aliases. */
+  names: number;
+  /** The links, in the whole knowledge base, to ids that it lacks. They take effect if those are added. */
+  openLinks: number;
+}
+
+const ENTITIES_PER_TURN = 1000;
+
+// Names wait in a heap and are sorted once: inserting them in the order given would write all over the file.
+const STAGE = `
+  CREATE TEMP TABLE new_names (key TEXT, name TEXT, entity INTEGER, count REAL, numbers TEXT, letters INTEGER);
+  CREATE TEMP TABLE new_links (source INTEGER, target TEXT)`;
+const STORE_NAMES =
+  "INSERT OR IGNORE INTO names SELECT key, name, entity, count FROM new_names ORDER BY 1, 2, 3";
+const STORE_LINKS = `
+  INSERT INTO new_links SELECT source, target FROM open_links;
+  DELETE FROM open_links;
+  INSERT OR IGNORE INTO links SELECT source, number FROM new_links CROSS JOIN entities ON id = target;
+  INSERT INTO open_links SELECT source, target FROM new_links WHERE target NOT IN (SELECT id FROM entities);
+  CREATE INDEX IF NOT EXISTS kb.links_by_target ON links (target)`;
+
+/** Adds entities inside the caller's transaction. */
+export async function writeEntities(
+  connection: Connection,
+  entities: Iterable<Entity> | AsyncIterable<Entity>,
+  { onProgress, signal }: BuildOptions,
+): Promise<BuildSummary> {
+  // SQLite works on this thread, so an abort can only arrive between turns.
+  const takeTurns = async (): Promise<void> => {
+    await setImmediate();
+    signal?.throwIfAborted();
+  };
+  await takeTurns();
+  connection.exec(STAGE);
+  const records = new BatchInsert(connection, "records", 2);
+  const names = new BatchInsert(connection, "new_names", 6);
+  const links = new BatchInsert(connection, "new_links", 2);
+  const before = countEntities(connection);
+  const lines: (number | undefined)[] = [];
+  const summary = { entities: 0, names: 0, openLinks: 0 };
+
+  for await (const entity of entities) {
+    const number = before + ++summary.entities;
+    const place = placeOf(entity);
+    const origin = place ?? summary.entities;
+    // The readers have checked their own.
+    if (!place) checkEntity(entity, origin);
+    lines.push(place?.line);
+
+    const { id, type, popularity, vector } = entity;
+    const row = [number, id, titleOf(entity), type || null, popularity ?? null];
+    if (connection.run("INSERT OR IGNORE INTO entities VALUES (?, ?, ?, ?, ?)", row) === 0) {
+      const first =
+        connection.value<number>("SELECT number AS value FROM entities WHERE id = ?", [id])! - before;
+      const user = lines[first - 1] === undefined ? `by entity ${first}` : `on line ${lines[first - 1]}`;
+      const message = `the id ${quote(id)} is already used ${first > 0 ? user : `in ${connection.name}`}`;
+      throw entityError("DUPLICATE_ID", `${message}; give each entity its own`, origin);
+    }
+    records.add(number, toRecord(entity, origin));
+    if (vector) writeVector(connection, number, vector, origin);
+    for (const [name, count] of namesOf(entity)) {
+      const key = keyOf(name);
+      if (key === "") continue;
+      names.add(key, name, number, count, numbersOf(key), lettersOf(key));
+      summary.names++;
+    }
+    for (const target of new Set(entity.links)) if (target !== id) links.add(number, target);
+
+    if (summary.entities % ENTITIES_PER_TURN === 0) {
+      onProgress?.({ entities: summary.entities });
+      await takeTurns();
+    }
+  }
+  for (const batch of [records, names, links]) batch.flush();
+  onProgress?.({ entities: summary.entities });
+
+  await takeTurns();
+  connection.exec(STORE_NAMES);
+  await takeTurns();
+  indexSpellings(connection, "new_names");
+  await takeTurns();
+  connection.exec(STORE_LINKS);
+  connection.exec("DROP TABLE new_names; DROP TABLE new_links");
+  await takeTurns();
+  summary.openLinks = connection.value<number>("SELECT count(*) AS value FROM open_links")!;
+  return summary;
+}
+
+function toRecord(entity: Entity, origin: Origin): string {
+  try {
+    return JSON.stringify(entity.vector ? { ...entity, vector: undefined } : entity);
+  } catch (error) {
+    throw entityError("BAD_ENTITY", `cannot be kept as JSON: ${describeCause(error)}`, origin);
+  }
+}
+
+function writeVector(
+  connection: Connection,
+  number: number,
+  vector: ArrayLike<number>,
+  origin: Origin,
+): void {
+  const width = readSetting(connection, "vectorWidth");
+  if (width === undefined) writeSetting(connection, "vectorWidth", vector.length);
+  const fault = vectorFault(vector, width ?? vector.length);
+  if (fault) throw entityError("BAD_VECTOR", `the vector ${fault}`, origin);
+  connection.run("INSERT INTO vectors VALUES (?, ?)", [number, vectorToBytes(vector)]);
+}
