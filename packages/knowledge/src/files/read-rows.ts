@@ -1,4 +1,3 @@
-import { pipeline } from "node:stream";
 import { InputError } from "@nomen/core";
 import { parse } from "fast-csv";
 import type { Header } from "./find-header.js";
@@ -13,33 +12,27 @@ export interface Row {
 /** fast-csv reads an open cell again with every new line, so a stray quote must not run to the end of the file. */
 const MOST_LINES_IN_A_ROW = 500;
 
-/** The rows under a header. */
+/** The rows under a header. fast-csv gives no places, so it is fed a line at a time. */
 export async function* readRows({ file, lines }: Source, header: Header): AsyncGenerator<Row, void> {
-  let nextLine = header.line + 1;
-  const badQuote = (cause?: unknown): InputError =>
-    new InputError(
-      "BAD_CSV",
-      'a quoted cell is not closed, or text follows its closing quote; write a quote inside one as ""',
-      { file, line: nextLine, cause },
-    );
-  const parser = parse<string[], Row>({ delimiter: header.delimiter }).transform((cells: string[]): Row => {
-    const line = nextLine++;
-    for (const cell of cells) if (cell.includes("\n")) nextLine += cell.split("\n").length - 1;
-    return { cells: cells.map((cell) => cell.trim()), line };
-  });
+  // Each write is told of its own failure.
+  const parser = parse({ delimiter: header.delimiter, trim: true }).on("error", () => {});
+  let start: number | undefined;
+  const badQuote = (cause?: unknown): InputError => {
+    const message =
+      `a quoted cell is not closed within ${MOST_LINES_IN_A_ROW} lines, or text follows its closing quote; ` +
+      'write a quote inside one as ""';
+    return new InputError("BAD_CSV", message, { file, line: start, cause });
+  };
 
-  // Fed a line at a time, the parser has passed on every earlier row when it fails, which gives the place.
-  async function* body(): AsyncGenerator<string> {
-    for await (const { text, number } of lines) {
-      if (number <= header.line) continue;
-      if (number - nextLine > MOST_LINES_IN_A_ROW + parser.writableLength) throw badQuote();
-      yield `${text}\n`;
-    }
+  for await (const { text, number } of lines) {
+    if (number <= header.line) continue;
+    start ??= number;
+    const failure = await new Promise((resolve) => parser.write(`${text}\n`, resolve));
+    if (failure || number - start >= MOST_LINES_IN_A_ROW) throw badQuote(failure);
+    const cells: string[] | null = parser.read();
+    if (cells === null) continue;
+    yield { cells, line: start };
+    start = undefined;
   }
-  try {
-    // The pipeline hands any failure to its last stream, whose reader reports it.
-    yield* pipeline(body, parser, () => {}) as AsyncIterable<Row>;
-  } catch (error) {
-    throw error instanceof Error && error.message.startsWith("Parse Error") ? badQuote(error) : error;
-  }
+  if (start !== undefined) throw badQuote();
 }

@@ -1,12 +1,8 @@
-import { createReadStream } from "node:fs";
-import { stat } from "node:fs/promises";
-import { addAbortSignal, PassThrough, pipeline, type Readable } from "node:stream";
-import { createGunzip } from "node:zlib";
 import { InputError } from "@nomen/core";
 import { describeCause, unreadableFile } from "@nomen/core/internal";
 import { nameOf, quote } from "@nomen/datasets/internal";
 import { SaxesParser } from "saxes";
-import createBunzip from "unbzip2-stream";
+import { type ReadDumpOptions, readDump } from "./read-dump.js";
 
 /** What a dump says about its wiki, before its pages. */
 export interface Site {
@@ -27,14 +23,8 @@ export interface Page {
   line: number;
 }
 
-interface ReadPagesOptions {
-  /** Bytes of the file as it lies on the disk. Stdin has no total. */
-  onBytes?: (bytes: number, total: number | undefined) => void;
-  signal?: AbortSignal;
-}
-
 /** Streams the pages of a MediaWiki XML export: plain, `.bz2` (multistream too) or `.gz`. */
-export async function* readPages(path: string, options: ReadPagesOptions): AsyncGenerator<Page, void> {
+export async function* readPages(path: string, options: ReadDumpOptions): AsyncGenerator<Page, void> {
   const file = nameOf(path);
   const pages: Page[] = [];
   let lastTitle: string | undefined;
@@ -43,8 +33,9 @@ export async function* readPages(path: string, options: ReadPagesOptions): Async
     lastTitle = page.title;
   });
   try {
-    for await (const text of await openText(path, options)) {
-      parser.write(text);
+    const decoder = new TextDecoder();
+    for await (const bytes of readDump(path, options)) {
+      parser.write(decoder.decode(bytes, { stream: true }));
       yield* pages.splice(0);
     }
     parser.close();
@@ -53,29 +44,13 @@ export async function* readPages(path: string, options: ReadPagesOptions): Async
     if (cause instanceof InputError) throw cause;
     if (cause instanceof Error && "syscall" in cause) throw unreadableFile(file, cause);
     const place = { file, line: parser.line, cause };
-    // A cut block of bzip2 makes its decoder stumble over missing data, in words that would help no user.
-    const reason = cause instanceof TypeError ? "the packed data ends early" : describeCause(cause);
+    const reason = describeCause(cause);
     const message =
       lastTitle === undefined
         ? `is cut short, or is not a MediaWiki XML dump (${reason})`
         : `is cut short or damaged after the page ${quote(lastTitle)} (${reason}); download it again`;
     throw new InputError("BAD_DUMP", message, place);
   }
-}
-
-async function openText(path: string, { onBytes, signal }: ReadPagesOptions): Promise<AsyncIterable<string>> {
-  const total = path === "-" ? undefined : (await stat(path)).size || undefined;
-  const source: Readable = path === "-" ? process.stdin : createReadStream(path);
-  const unpackers = /\.bz2$/i.test(path) ? [createBunzip()] : /\.gz$/i.test(path) ? [createGunzip()] : [];
-  const text = new PassThrough({ encoding: "utf8" });
-  // The pipeline hands any failure to its last stream, whose reader reports it.
-  pipeline([source, ...unpackers, text], () => {});
-  let bytes = 0;
-  source.on("data", (chunk: Buffer) => {
-    bytes += chunk.length;
-    onBytes?.(bytes, total);
-  });
-  return signal ? addAbortSignal(signal, text) : text;
 }
 
 function createParser(file: string, onPage: (page: Page) => void): SaxesParser {

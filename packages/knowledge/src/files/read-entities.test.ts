@@ -1,0 +1,127 @@
+import { gzipSync } from "node:zlib";
+import { describe, expect, test } from "vitest";
+import { collect, temporaryFile } from "../../test/helpers.js";
+import { type ReadEntitiesOptions, readEntities } from "./read-entities.js";
+
+const read = (name: string, content: string | Uint8Array, options?: ReadEntitiesOptions) =>
+  collect(readEntities(temporaryFile(name, content), options));
+
+describe("tables", () => {
+  const CSV = 'id,title,aliases,popularity,Country\n007,"Acme, Inc.",Acme|ACME Group,1.5,US\n8,Müller,,,\n';
+  const ENTITIES = [
+    { id: "007", title: "Acme, Inc.", aliases: ["Acme", "ACME Group"], popularity: 1.5, Country: "US" },
+    { id: "8", title: "Müller" },
+  ];
+  const partedBy = (delimiter: string) => CSV.replace(/,(?! )/g, delimiter);
+
+  test.each([
+    ["plain", "a.csv", CSV],
+    ["a BOM and CRLF", "a.csv", `\ufeff${CSV.replaceAll("\n", "\r\n")}`],
+    ["lone carriage returns", "a.csv", CSV.replaceAll("\n", "\r")],
+    ["semicolons", "a.csv", `sep=;\n${partedBy(";")}`],
+    ["tabs", "a.tsv", partedBy("\t").replaceAll('"', "")],
+    ["no telling extension", "export", partedBy(";")],
+    ["blanks around cells", "a.csv", partedBy(" , ")],
+    ["other headings", "a.csv", CSV.replace("id,title,aliases", "ID,Name,Synonyms")],
+    [
+      "a title and empty rows",
+      "a.csv",
+      `Suppliers,,,,\n"As of May, 2024"\n\n${CSV.replace("US\n", "US\n,,,,\n\n")}`,
+    ],
+    ["a repeated header", "a.csv", CSV.replace("US\n", `US\n${CSV.split("\n")[0]}\n`)],
+    ["short rows and spare delimiters", "a.csv", CSV.replace("US", "US,,").replace(",,,\n", "")],
+    ["semicolons in a list", "a.csv", CSV.replace("|", "; ")],
+    ["a JSON list in a cell", "a.csv", CSV.replace("Acme|ACME Group", '"[""Acme"", ""ACME Group""]"')],
+    ["gzip", "a.csv.gz", gzipSync(CSV)],
+  ])("%s", async (_, name, content) => {
+    expect(await read(name, content)).toEqual(ENTITIES);
+  });
+
+  test("the user's own columns fill the fields, and the others are kept", async () => {
+    const columns = { id: "reg no", title: "Company", vector: "V" };
+    expect(await read("a.csv", 'Reg_No,Company,title,V\n1,Acme,"Dr\nNo",0.5 -1e1\n', { columns })).toEqual([
+      { id: "1", title: "Acme", original_title: "Dr\nNo", vector: [0.5, -10] },
+    ]);
+  });
+
+  test("titles serve as ids where there are none, with a warning", async () => {
+    const warnings: string[] = [];
+    expect(
+      await read("a.csv", "name,type\nAcme,ORG\n", { onWarning: (text) => warnings.push(text) }),
+    ).toEqual([{ id: "Acme", title: "Acme", type: "ORG" }]);
+    expect(warnings).toEqual([expect.stringContaining("a.csv:1: no column is called id")]);
+  });
+});
+
+test("JSON lines may have numbers as ids, nulls, counts by name and their own keys", async () => {
+  const lines = [
+    '{"qid":7,"name":"Acme","type":null,"aliases":{"ACME":3},"links":[8],"more":{"a":null}}',
+    "",
+    '{"QID":"8","aliases":"Leeds"}',
+  ];
+  expect(await read("list", lines.join("\r\n"), { columns: { id: "qid" } })).toEqual([
+    {
+      id: "7",
+      qid: 7,
+      title: "Acme",
+      name: "Acme",
+      aliases: [{ name: "ACME", count: 3 }],
+      links: ["8"],
+      more: { a: null },
+    },
+    { id: "8", QID: "8", aliases: ["Leeds"] },
+  ]);
+});
+
+test("a bare list keeps commas and quotes, and each name once", async () => {
+  const warnings: string[] = [];
+  const entities = await read("a.txt", 'Name\nAcme, Inc.\n\n "Big" Foods, Ltd \nAcme, Inc.\n', {
+    onWarning: (text) => warnings.push(text),
+  });
+  expect(entities).toEqual([{ id: "Acme, Inc." }, { id: '"Big" Foods, Ltd' }]);
+  expect(warnings).toEqual([expect.stringContaining("a heading"), expect.stringMatching(/:5: .* on line 2/)]);
+  expect(await read("a.csv", "Acme\n", { format: "names" })).toEqual([{ id: "Acme" }]);
+});
+
+const MANY_ROWS = "9,Filler\n".repeat(40);
+
+test.each<[string, string | Uint8Array, string, ReadEntitiesOptions?]>([
+  ["a.csv", "\n\n", ": holds no entities"],
+  ["a.csv", "id,title\n", ": holds no entities"],
+  [
+    "a.txt",
+    "ref,firm\n1,Acme\n",
+    ':1: has no column called id, title or name; its columns are "ref", "firm"',
+  ],
+  [
+    "a.csv",
+    "id,firm\n1,Acme\n",
+    ':1: has no column "company" to give the title',
+    { columns: { title: "company" } },
+  ],
+  ["a.csv", "id,Title,title\n1,a,b\n", ':1: has two columns called "title"'],
+  ["a.csv", 'id,title\n1,"two\nlines"\n\n2,Acme, Inc.\n', ":5: has 3 cells, but the header has 2"],
+  ["a.csv", "id,title\n,Acme\n", ":2: id is missing"],
+  ["a.csv", 'id,popularity\n1,"1,234"\n', ':2: popularity has "1,234" where a number belongs'],
+  ["a.csv", `id,title\n${MANY_ROWS}1,"Big" Foods\n${MANY_ROWS}`, ":42: a quoted cell is not closed"],
+  ["a.csv", `id,title\n${MANY_ROWS}1,"Acme\n${MANY_ROWS}`, ":42: a quoted cell is not closed"],
+  ["a.csv", `id,title\n1,"Acme\n${MANY_ROWS.repeat(1000)}`, ":2: a quoted cell is not closed"],
+  ["a.csv", Buffer.from(`id,title\n${MANY_ROWS}1,Müller\n`, "latin1"), ":42: is not UTF-8"],
+  ["a.json", '[\n{"id":"a"}\n]', ":1: is a JSON list"],
+  ["a.jsonl", '{"id":"a"}\n{"id":', ":2: is not valid JSON"],
+  ["a.jsonl", '{"qid":"a"}', ':1: has no "id" among its keys (qid)'],
+  ["a.jsonl", '{"id":12345678901234567890}', ":1: id has a number too long to be read exactly"],
+  ["a.jsonl", '{"id":"a","links":{"b":1}}', ":1: links must be a list"],
+  ["a.xml", "<mediawiki>\n", ": is XML"],
+])("bad file %# is refused with its place", async (name, content, message, options) => {
+  await expect(read(name, content, options)).rejects.toMatchObject({
+    name: "InputError",
+    message: expect.stringContaining(name + message),
+  });
+});
+
+test("an unknown field is refused", async () => {
+  await expect(read("a.csv", "id\n1", { columns: { name: "id" } as object })).rejects.toThrow(
+    'no field "name"',
+  );
+});

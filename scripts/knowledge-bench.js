@@ -1,0 +1,153 @@
+// Measures the knowledge base, after `pnpm build`, and prints JSON:
+//   node scripts/knowledge-bench.js size [ENTITIES]   build a generated one from JSON lines, then search it
+//   node scripts/knowledge-bench.js names [NAMES]     find changed and mistyped names on a bare list
+//   node scripts/knowledge-bench.js wikipedia DUMP    build from a dump
+import { execFileSync } from "node:child_process";
+import { createWriteStream, mkdtempSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { fileURLToPath } from "node:url";
+import { createRandom } from "../packages/core/dist/index.js";
+import {
+  buildKnowledgeBase,
+  openKnowledgeBase,
+  readEntities,
+  readWikipedia,
+} from "../packages/knowledge/dist/index.js";
+
+const ONSETS = "b br c ch d dr f g gr h j k kl l m n p pr r s st t tr v w z".split(" ");
+const RIMES = "a e i o u an en in on ar er or al el is us ex".split(" ");
+const TRADES = `Logistics Holdings Systems Foods Energy Capital Motors Pharma Textiles Shipping Engineering
+  International Software Mining Insurance Media Robotics Chemicals Trading Consulting`.split(/\s+/);
+const FORMS = ["GmbH", "Ltd", "Inc.", "S.A.", "LLC", "AG", "B.V.", "plc", "GmbH & Co. KG", "S.p.A."];
+
+const random = createRandom(1);
+const round = (number) => Number(number.toPrecision(3));
+const since = (start) => (performance.now() - start) / 1000;
+
+function word() {
+  const syllables = Array.from(
+    { length: 2 + random.below(2) },
+    () => random.pick(ONSETS) + random.pick(RIMES),
+  );
+  return syllables.join("").replace(/./, (letter) => letter.toUpperCase());
+}
+
+/** Distinct names without legal forms. Most end in one of a few trades, as real ones do. */
+function stems(count) {
+  const all = new Set();
+  while (all.size < count) all.add(`${word()} ${random.next() < 0.7 ? random.pick(TRADES) : word()}`);
+  return [...all];
+}
+
+function mistype(name) {
+  const at = random.below(name.length - 1);
+  const [head, letter] = [name.slice(0, at), String.fromCharCode(97 + random.below(26))];
+  return random.pick([
+    head + name.slice(at + 1),
+    head + letter + name.slice(at),
+    head + letter + name.slice(at + 1),
+    head + name[at + 1] + name[at] + name.slice(at + 2),
+  ]);
+}
+
+function lookUpAll(knowledgeBase, names) {
+  const start = performance.now();
+  const results = names.map((name) => knowledgeBase.lookup(name));
+  return { results, perSecond: round(names.length / since(start)) };
+}
+
+async function build(file, entities) {
+  const start = performance.now();
+  const summary = await buildKnowledgeBase(file, entities);
+  const peakMiB = round(process.resourceUsage().maxRSS / 1024);
+  return { ...summary, seconds: round(since(start)), peakMiB, fileMB: round(statSync(file).size / 1e6) };
+}
+
+const MEASUREMENTS = {
+  async size(file, count = 1_000_000) {
+    const names = stems(Number(count));
+    const list = `${file}.jsonl`;
+    await pipeline(function* () {
+      for (const [index, name] of names.entries()) {
+        const entity = {
+          id: `E${index}`,
+          title: `${name} ${random.pick(FORMS)}`,
+          type: random.pick(["company", "brand", "fund"]),
+          text: `${name} is a firm in ${word()} that was founded by ${word()} ${word()} and sells ${word()}.`,
+          aliases: [name, word()].map((name) => ({ name, count: 1 + random.below(100) })),
+          links: Array.from({ length: 3 }, () => `E${random.below(names.length)}`),
+        };
+        yield `${JSON.stringify(entity)}\n`;
+      }
+    }, createWriteStream(list));
+    // A process of its own, so that the peak memory is the builder's alone.
+    const built = JSON.parse(execFileSync(process.execPath, [fileURLToPath(import.meta.url), "build", list]));
+
+    const start = performance.now();
+    const knowledgeBase = openKnowledgeBase(`${list}.kb`);
+    knowledgeBase.lookup(names[0]);
+    const openAndFirstLookupMs = round(1000 * since(start));
+    const sample = (size) => Array.from({ length: size }, () => random.pick(names));
+    const exact = lookUpAll(knowledgeBase, sample(50_000));
+    if (exact.results.some(([best]) => best?.match !== "exact"))
+      throw new Error("an exact name was not found");
+    const misspelt = lookUpAll(knowledgeBase, sample(1000).map(mistype));
+    knowledgeBase.close();
+    return {
+      ...built,
+      openAndFirstLookupMs,
+      exactPerSecond: exact.perSecond,
+      misspeltPerSecond: misspelt.perSecond,
+    };
+  },
+
+  build: (_, list) => build(`${list}.kb`, readEntities(list)),
+
+  async names(file, count = 40_000) {
+    const all = stems(Number(count) + 2000);
+    const absent = all.splice(Number(count));
+    const built = await build(
+      file,
+      all.map((stem) => ({ id: stem, title: `${stem} ${random.pick(FORMS)}` })),
+    );
+    const knowledgeBase = openKnowledgeBase(file);
+    const rows = [0, 1, 2].map((typos) => {
+      // Each mention has any legal form or none, and any case. A typo may fall in the legal form.
+      const mention = (stem) => {
+        let name = `${stem} ${random.pick(["", ...FORMS])}`.trim();
+        for (let typo = 0; typo < typos; typo++) name = mistype(name);
+        return random.pick([name, name.toUpperCase(), name.toLowerCase()]);
+      };
+      const present = absent.map(() => random.pick(all));
+      const { results, perSecond } = lookUpAll(knowledgeBase, [...present, ...absent].map(mention));
+      const strangers = results.splice(present.length);
+      const share = (lists, test) => round(lists.filter(test).length / lists.length);
+      return {
+        typos,
+        presentListed: share(results, (matches, index) => matches.some(({ id }) => id === present[index])),
+        presentFirst: share(results, ([best], index) => best?.id === present[index]),
+        absentWithinOneEdit: share(strangers, ([best]) => best?.edits <= 1),
+        absentWithinTwoEdits: share(strangers, ([best]) => best),
+        perSecond,
+      };
+    });
+    knowledgeBase.close();
+    return { ...built, rows };
+  },
+
+  async wikipedia(file, dump) {
+    const built = await build(file, readWikipedia(dump));
+    return { ...built, dumpMBPerSecond: round(statSync(dump).size / 1e6 / built.seconds) };
+  },
+};
+
+const [name, argument] = process.argv.slice(2);
+if (!Object.hasOwn(MEASUREMENTS, name)) throw new Error("say what to measure: size, names or wikipedia DUMP");
+const folder = mkdtempSync(join(tmpdir(), "nomen-knowledge-"));
+try {
+  console.log(JSON.stringify(await MEASUREMENTS[name](join(folder, "bench.kb"), argument), undefined, 2));
+} finally {
+  rmSync(folder, { recursive: true });
+}
