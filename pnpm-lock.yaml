@@ -44,9 +44,15 @@ importers:
       '@nomen/knowledge':
         specifier: workspace:^
         version: link:../../packages/knowledge
+      '@nomen/linking':
+        specifier: workspace:^
+        version: link:../../packages/linking
       '@nomen/metrics':
         specifier: workspace:^
         version: link:../../packages/metrics
+      '@nomen/pipeline':
+        specifier: workspace:^
+        version: link:../../packages/pipeline
       '@nomen/recognition':
         specifier: workspace:^
         version: link:../../packages/recognition
@@ -187,6 +193,9 @@ importers:
       '@nomen/tokenization':
         specifier: workspace:^
         version: link:../tokenization
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
       zod:
         specifier: ^4.1.0
         version: 4.6.7
@@ -196,6 +205,27 @@ importers:
       '@nomen/core':
         specifier: workspace:^
         version: link:../core
+
+  packages/pipeline:
+    dependencies:
+      '@nomen/core':
+        specifier: workspace:^
+        version: link:../core
+      '@nomen/knowledge':
+        specifier: workspace:^
+        version: link:../knowledge
+      '@nomen/linking':
+        specifier: workspace:^
+        version: link:../linking
+      '@nomen/recognition':
+        specifier: workspace:^
+        version: link:../recognition
+      '@nomen/tokenization':
+        specifier: workspace:^
+        version: link:../tokenization
+      zod:
+        specifier: ^4.1.0
+        version: 4.6.7
 
   packages/recognition:
     dependencies:
@@ -1361,6 +1391,10 @@ packages:
 
   long@5.3.2:
     resolution: {integrity: sha512-mNAgZ1GmyNhD7AuqnTG3/VQ26o760+ZYBPKjPvugO8+nLbYfX6TVpJPseBvopbdY+qpZ/lKUnmEc1LeZYS3QAA==}
+
+  lru-cache@11.6.6:
+    resolution: {integrity: sha512-Heyr7jU6mBSH7OHibrSrq9YqnGbWmIoYpJgGwhht+5bKBRHK1yPNf/OFk+1MnWTewID1IoALBqctcte5zvu/Kw==}
+    engines: {node: 20 || >=22}
 
   magic-string@0.30.21:
     resolution: {integrity: sha512-vd2F4YUyEXKGcLHoq+TEyCjxueSeHnFxyyjNp80yg0XV4vUhnDer/lvvlqM/arB5bXQN5K2/3oinyCRyx8T2CQ==}
@@ -2805,6 +2839,8 @@ snapshots:
   long@4.0.0: {}
 
   long@5.3.2: {}
+
+  lru-cache@11.6.6: {}
 
   magic-string@0.30.21:
     dependencies:
