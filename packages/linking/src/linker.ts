@@ -3,7 +3,7 @@ import type { LinkScores } from "@nomen/metrics";
 import type { LinkerSettings } from "./settings.js";
 
 export interface LinkOptions {
-  /** A link's id is null when its confidence is below this. 0 links whatever has a candidate. */
+  /** A link's id is null when its confidence is below this. The default is 0.4; 0 links whatever has a candidate. */
   threshold?: number;
   /** How many ranked candidates a link lists. The default is 5. */
   top?: number;

@@ -1,17 +1,73 @@
 import type { DownloadProgress } from "@nomen/core";
 import type { KnowledgeBase } from "@nomen/knowledge";
-import type { DeviceOptions } from "@nomen/runtime";
+import { type DeviceOptions, openDevice } from "@nomen/runtime";
+import { type CandidateSource, lookUpIn } from "./candidates/candidate-source.js";
+import { createLinker } from "./create-linker.js";
+import { Entries } from "./entries.js";
 import type { Linker } from "./linker.js";
+import { readCounts, readManifest, readWeights } from "./linker-folder.js";
+import { checkSameVectors, loadMatchingVectors } from "./matching-vectors.js";
+import { type Counts, Memory, noCounts } from "./memory.js";
+import { createModel } from "./models/create-model.js";
+import { SHAPES } from "./recipes.js";
 
 export interface LoadLinkerOptions extends DeviceOptions {
   knowledgeBase: KnowledgeBase;
-  /** A trained linker. Without one, links come from priors, name match and context, and nothing is downloaded. */
+  /** A trained linker. Without one, links come from priors, name match and context. */
   folder?: string;
   /** Where the knowledge base's word vectors are, if they came from a file or folder. */
   wordVectors?: string;
+  /** Takes the place of looking names up in the knowledge base. */
+  candidateSource?: CandidateSource;
   onProgress?: (progress: DownloadProgress) => void;
   onWarning?: (message: string) => void;
   signal?: AbortSignal;
 }
 
-export declare function loadLinker(options: LoadLinkerOptions): Promise<Linker>;
+const SAMPLED_ENTITIES = 200;
+
+/** Whether the knowledge base has most of the entities that training linked to. */
+function isHome({ entities }: Counts, entries: Entries): boolean {
+  const gap = Math.ceil(entities.size / SAMPLED_ENTITIES);
+  const sample = [...entities.keys()].filter((_, index) => index % gap === 0);
+  return 2 * sample.filter((id) => entries.get(id).isKnown).length >= sample.length;
+}
+
+/** Nothing is downloaded but the word vectors of a knowledge base that has been embedded. */
+export async function loadLinker(options: LoadLinkerOptions): Promise<Linker> {
+  const { knowledgeBase, folder, candidateSource: source = lookUpIn(knowledgeBase), onWarning } = options;
+  const entries = new Entries(knowledgeBase);
+  if (folder === undefined) {
+    const vectors = await loadMatchingVectors(options);
+    const [memory, limit] = [new Memory(noCounts()), SHAPES.default.candidates];
+    return createLinker(
+      { source, entries, memory, vectors, settings: undefined, limit },
+      undefined,
+      onWarning,
+    );
+  }
+
+  const manifest = await readManifest(folder);
+  const { settings, wordVectors } = manifest;
+  if (wordVectors) checkSameVectors(wordVectors, knowledgeBase.wordVectors);
+  const counts = await readCounts(folder);
+  let memory = new Memory(counts);
+  if (!isHome(counts, entries)) {
+    memory = memory.abroad();
+    onWarning?.(
+      "the knowledge base lacks most of the entities that the linker was trained on, so it leaves aside what it " +
+        "learnt of their names; training from it (--from) adapts it",
+    );
+  }
+  const device = await openDevice(options);
+  const vectors = wordVectors ? await loadMatchingVectors(options) : undefined;
+  const model = createModel(settings, device, wordVectors?.width ?? 0);
+  try {
+    await readWeights(folder, model);
+  } catch (error) {
+    model.dispose();
+    throw error;
+  }
+  const reader = { source, entries, memory, vectors, settings, limit: settings.candidates };
+  return createLinker(reader, { manifest, counts, model }, onWarning);
+}

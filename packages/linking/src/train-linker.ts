@@ -1,14 +1,120 @@
-import type { Document } from "@nomen/core";
+import { type Document, type DownloadProgress, InputError } from "@nomen/core";
+import { openDevice } from "@nomen/runtime";
+import { calibrate, type Outcome } from "./calibrate.js";
+import { lookUpIn } from "./candidates/candidate-source.js";
+import { checkLinks } from "./check-links.js";
+import { createLinker } from "./create-linker.js";
+import { Entries } from "./entries.js";
+import { countLinked, type Example, type PreparingProgress, prepareExamples } from "./examples.js";
+import { fit, type LinkerEpoch, type LinkerEpochProgress, type LinkerStepProgress } from "./fit.js";
 import type { Linker } from "./linker.js";
+import { checkDestination, readManifest, readWeights } from "./linker-folder.js";
 import type { LoadLinkerOptions } from "./load-linker.js";
-import type { LinkerSettings } from "./settings.js";
+import { checkSameVectors, loadMatchingVectors } from "./matching-vectors.js";
+import { createModel, type Model } from "./models/create-model.js";
+import { resolveSettings } from "./recipes.js";
+import { checkSettings, type LinkerSettings } from "./settings.js";
+import { argMax } from "./vector-math.js";
 
-export interface LinkerTrainingOptions extends Partial<LinkerSettings>, Omit<LoadLinkerOptions, "folder"> {
-  train: readonly Document[];
-  dev?: readonly Document[];
-  /** A linker's folder to continue from. */
-  from?: string;
-  out?: string;
+export interface LinkerStartProgress {
+  kind: "start";
+  settings: LinkerSettings;
+  device: string;
+  /** In the training documents, with an entry. */
+  mentions: number;
 }
 
-export declare function trainLinker(options: LinkerTrainingOptions): Promise<{ linker: Linker }>;
+/** Later releases may add kinds. */
+export type LinkerTrainingProgress =
+  DownloadProgress | LinkerStartProgress | PreparingProgress | LinkerStepProgress | LinkerEpochProgress;
+
+export interface LinkerTrainingOptions
+  extends Partial<LinkerSettings>,
+    Omit<LoadLinkerOptions, "folder" | "onProgress"> {
+  /** A mention's `link.id` is its answer. One without a `link` only serves as company for the others. */
+  train: readonly Document[];
+  /** Decides when to stop, and calibrates the confidences. Without it, a tenth of `train` is held out. */
+  dev?: readonly Document[];
+  /** A linker's folder whose weights to start from. It may have been trained on another knowledge base. */
+  from?: string;
+  /** A folder to save the linker in. It is checked before training starts, and changed only by a run that ends well. */
+  out?: string;
+  onProgress?: (progress: LinkerTrainingProgress) => void;
+}
+
+export interface LinkerTrainingResult {
+  linker: Linker;
+  history: LinkerEpoch[];
+}
+
+async function outcomesOf(model: Model, examples: readonly Example[]): Promise<Outcome[]> {
+  const outcomes: Outcome[] = [];
+  for (const { block, golds } of examples) {
+    for (const [place, scores] of (await model.predict(block)).entries()) {
+      if (!block.choices[place]!.mention.link) continue;
+      outcomes.push({ scores, gold: golds[place]!, doubts: block.doubts(place, argMax(scores)) });
+    }
+  }
+  return outcomes;
+}
+
+/** Learns to link given mentions to a knowledge base. The same data and settings give the same linker. */
+export async function trainLinker(options: LinkerTrainingOptions): Promise<LinkerTrainingResult> {
+  const { knowledgeBase, train, dev, from, out, candidateSource, wordVectors: _, ...rest } = options;
+  const { device: deviceName, threads, onProgress, onWarning, signal, ...input } = rest;
+
+  checkSettings(input);
+  const origin = from === undefined ? undefined : await readManifest(from);
+  const settings = resolveSettings(input, train.length, origin?.settings);
+  const wordVectors = origin ? origin.wordVectors : (knowledgeBase.wordVectors ?? null);
+  if (wordVectors) checkSameVectors(wordVectors, knowledgeBase.wordVectors);
+  else if (settings.recipe !== "default") {
+    const message = `the ${settings.recipe} recipe needs entity vectors; embed the knowledge base first (kb embed)`;
+    throw new InputError("NO_VECTORS", message);
+  }
+  const entries = new Entries(knowledgeBase);
+  checkLinks(train, "training", entries);
+  if (dev) checkLinks(dev, "dev", entries);
+  const mentions = countLinked(train);
+  if (mentions === 0)
+    throw new InputError("NO_LINKS", "every link of the training data is null; some need an id");
+  if (out !== undefined) await checkDestination(out);
+
+  const device = await openDevice({ device: deviceName, threads });
+  const vectors = wordVectors ? await loadMatchingVectors(options) : undefined;
+  const source = candidateSource ?? lookUpIn(knowledgeBase);
+  const reader = { source, entries, vectors, settings, limit: settings.candidates };
+  const model = createModel(settings, device, wordVectors?.width ?? 0);
+  try {
+    if (from !== undefined) await readWeights(from, model);
+    onProgress?.({ kind: "start", settings, device: device.name, mentions });
+    const examples = await prepareExamples(reader, { train, dev, onProgress, signal });
+    const startsSound = from !== undefined || settings.recipe === "default";
+    if (examples.train.length === 0) {
+      const message =
+        "no training mention has its entity among two or more candidates, so the weights learn nothing";
+      if (!startsSound)
+        throw new InputError("NO_LINKS", `${message}; add ambiguous names, or use the default recipe`);
+      onWarning?.(message);
+    }
+
+    const history = await fit(model, examples, { settings, startsSound, onProgress, signal });
+    const calibration = calibrate(
+      await outcomesOf(model, examples.dev.length > 0 ? examples.dev : examples.train),
+    );
+    const { memory } = examples;
+    const trained = {
+      manifest: { settings, wordVectors, calibration, history },
+      counts: memory.counts,
+      model,
+    };
+    const linker = createLinker({ ...reader, memory }, trained, onWarning);
+    // Saving comes last, so that a run which throws has not replaced the linker in the folder.
+    signal?.throwIfAborted();
+    if (out !== undefined) await linker.save(out);
+    return { linker, history };
+  } catch (error) {
+    model.dispose();
+    throw error;
+  }
+}

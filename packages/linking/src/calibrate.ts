@@ -1,0 +1,76 @@
+import {
+  type Calibration,
+  chanceOfPresence,
+  type Presence,
+  presenceInputs,
+  UNTRAINED_CALIBRATION,
+} from "./confidence.js";
+import type { Doubts } from "./doubts.js";
+import { softmax } from "./vector-math.js";
+
+/** How a labelled mention that training did not learn from was scored. */
+export interface Outcome {
+  scores: ArrayLike<number>;
+  /** The right candidate's place, or −1 if there is none. */
+  gold: number;
+  /** Of the best candidate. */
+  doubts: Doubts;
+}
+
+/** With fewer mentions that have no right candidate, the data says nothing of how to tell them. */
+const LEAST_ABSENT = 10;
+const SWEEPS = 200;
+/** How far the data may move a weight from its built-in value, as a variance. */
+const PRIOR_VARIANCE = 2;
+
+/**
+ * Temperature scaling. The loss is convex in the scale, so its slope is bisected. Targets are softened as Platt's
+ * are, or a set without a mistake would ask for certainty.
+ */
+function fitScale(outcomes: readonly Outcome[]): number {
+  const contested = outcomes.filter(({ scores, gold }) => gold >= 0 && scores.length > 1);
+  if (contested.length === 0) return 1;
+  const softening = 1 / (contested.length + 2);
+  const slope = (scale: number): number => {
+    let sum = 0;
+    for (const { scores, gold } of contested) {
+      softmax(scores, scale).forEach((share, place) => {
+        sum += (share - (place === gold ? 1 - softening : softening / (scores.length - 1))) * scores[place]!;
+      });
+    }
+    return sum;
+  };
+  let [low, high] = [0.05, 1e4];
+  for (let step = 0; step < 24; step++) {
+    const middle = Math.sqrt(low * high);
+    if (slope(middle) > 0) high = middle;
+    else low = middle;
+  }
+  return low;
+}
+
+/** Logistic regression, one weight at a time, with steps short enough never to overshoot. */
+function fitPresence(outcomes: readonly Outcome[], scale: number, start: Presence): Presence {
+  if (outcomes.filter(({ gold }) => gold < 0).length < LEAST_ABSENT) return start;
+  const inputs = outcomes.map(({ scores, doubts }) =>
+    presenceInputs(doubts, Math.max(...softmax(scores, scale))),
+  );
+  const weights = { ...start };
+  for (let sweep = 0; sweep < SWEEPS; sweep++) {
+    for (const name of Object.keys(weights) as (keyof Presence)[]) {
+      let [slope, curvature] = [(weights[name] - start[name]) / PRIOR_VARIANCE, 1 / PRIOR_VARIANCE];
+      for (const [index, input] of inputs.entries()) {
+        if (input[name] === 0) continue;
+        slope += (chanceOfPresence(weights, input) - Number(outcomes[index]!.gold >= 0)) * input[name];
+        curvature += input[name] ** 2 / 4;
+      }
+      weights[name] -= slope / curvature;
+    }
+  }
+  return weights;
+}
+
+export function calibrate(outcomes: readonly Outcome[]): Calibration {
+  const scale = fitScale(outcomes);
+  return { scale, presence: fitPresence(outcomes, scale, UNTRAINED_CALIBRATION.presence) };
+}

@@ -1,0 +1,51 @@
+import { type Document, InputError } from "@nomen/core";
+import { describeDocument, originOf } from "@nomen/core/internal";
+import type { Entries } from "./entries.js";
+
+function fault(code: string, message: string, document: Document, index: number): InputError {
+  const place = originOf(document);
+  return new InputError(code, place ? message : `${describeDocument(document, index)}: ${message}`, place);
+}
+
+/** Refuses what a file's reader would have, for documents that a program made. */
+export function checkMentions(document: Document, index: number): void {
+  if (typeof document?.text !== "string") {
+    throw new InputError("BAD_RECORD", `document ${index + 1} must be an object with "text" and "entities"`);
+  }
+  for (const [place, { start, end, text, type, candidates = [] }] of (document.entities ?? []).entries()) {
+    if (
+      !(start >= 0 && start < end) ||
+      document.text.slice(start, end) !== text ||
+      typeof type !== "string"
+    ) {
+      const message = `entities[${place}] must have a "type", and the "text" that lies from its "start" to its "end"`;
+      throw fault("BAD_SPAN", message, document, index);
+    }
+    if (
+      !candidates.every(({ id, prior }) => typeof id === "string" && prior >= 0 && Number.isFinite(prior))
+    ) {
+      const message = `each of entities[${place}].candidates must have an "id" and a "prior" from 0 up`;
+      throw fault("BAD_RECORD", message, document, index);
+    }
+  }
+}
+
+/** Refuses labelled data with no link, or with one that the knowledge base lacks. `role` names it in a message. */
+export function checkLinks(documents: readonly Document[], role: string, entries: Entries): void {
+  documents.forEach(checkMentions);
+  const links = documents.flatMap((document, index) =>
+    (document.entities ?? []).flatMap(({ link, text }) =>
+      link ? [{ id: link.id, text, document, index }] : [],
+    ),
+  );
+  if (links.length === 0) {
+    const message = `the ${role} data has no mention with a link; give each an entity's id as "link": {"id": …}`;
+    throw new InputError("NO_LINKS", message, { file: documents[0] && originOf(documents[0])?.file });
+  }
+  const [first, ...others] = links.filter(({ id }) => id !== null && !entries.get(id).isKnown);
+  if (!first) return;
+  const message =
+    `${JSON.stringify(first.text)} is linked to ${JSON.stringify(first.id)}, which the knowledge base lacks` +
+    `${others.length > 0 ? ` (${others.length + 1} links are like this)` : ""}; add the entity, or make the id null`;
+  throw fault("UNKNOWN_ENTITY", message, first.document, first.index);
+}

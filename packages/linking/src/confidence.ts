@@ -1,0 +1,48 @@
+import type { Doubts } from "./doubts.js";
+import { softmax } from "./vector-math.js";
+
+/** The weights of a logistic model of whether any of a mention's candidates is right. */
+export type Presence = Record<keyof Doubts | "bias" | "hesitation", number>;
+
+export interface Calibration {
+  /** Turns a model's scores into logits. */
+  scale: number;
+  presence: Presence;
+}
+
+/** Set by hand. They stay until labelled data holds mentions that have no right candidate. */
+export const UNTRAINED_CALIBRATION: Calibration = {
+  scale: 1,
+  presence: {
+    bias: 4,
+    legalForm: -1.5,
+    edits: -1.5,
+    editShare: -10,
+    stranger: -2,
+    strangePerson: -2.3,
+    support: 0,
+    hesitation: 0,
+  },
+};
+
+/** `share` is the best candidate's, among the candidates. */
+export function presenceInputs(doubts: Doubts, share: number): Presence {
+  return { ...doubts, bias: 1, hesitation: -Math.log(share) };
+}
+
+export function chanceOfPresence(weights: Presence, inputs: Presence): number {
+  let logit = 0;
+  for (const name of Object.keys(weights) as (keyof Presence)[]) logit += weights[name] * inputs[name];
+  return 1 / (1 + Math.exp(-logit));
+}
+
+/** The probability of each candidate. They add up to less than 1, by the chance that none is right. */
+export function toProbabilities(
+  scores: ArrayLike<number>,
+  doubts: Doubts,
+  calibration: Calibration,
+): number[] {
+  const shares = softmax(scores, calibration.scale);
+  const presence = chanceOfPresence(calibration.presence, presenceInputs(doubts, Math.max(...shares)));
+  return shares.map((share) => share * presence);
+}

@@ -1,0 +1,61 @@
+import { countTerms, overlap, termsOf, weigh } from "./bag.js";
+import { isPersonType } from "./candidates/person-names.js";
+import type { Choice } from "./candidates/select-candidates.js";
+import { spread } from "./evidence/features.js";
+import { REACH } from "./evidence/scene.js";
+import type { Memory } from "./memory.js";
+import type { Passage } from "./passage.js";
+
+/** Signs that the best candidate only looks like what is meant, which has no entry. */
+export interface Doubts {
+  /** 1 if the names agree only once their legal forms are dropped. */
+  legalForm: number;
+  /** Letters mistyped, if the name is this candidate's. */
+  edits: number;
+  /** The same, as a share of the name's letters. */
+  editShare: number;
+  /** Up to 1, as more is said around the mention of which nothing bears out the candidate's description. */
+  stranger: number;
+  /** The same where it may be a person, since people share names far more often than things do. */
+  strangePerson: number;
+  /** How like the context is to the candidate's description, which lessens doubt. */
+  support: number;
+}
+
+/** With this many other words around a mention, one of them is expected to fit. */
+const ENOUGH_WORDS = 5;
+const LIKE_A_PERSON = /^\p{Lu}\S*( \p{Lu}\S*){1,2}$/u;
+
+export function doubtsOf(
+  choices: readonly Choice[],
+  place: number,
+  option: number,
+  passage: Passage,
+  memory: Memory,
+): Doubts {
+  const { mention, options } = choices[place]!;
+  const { entry, match, edits = 0, similarity = 1 } = options[option]!;
+  // A full name nearby is the same claim again, not a witness for it.
+  const names = choices.filter((other) => other.options.some(({ id }) => id === entry.id));
+  const nameTerms = new Set(names.flatMap((other) => termsOf(other.mention.text)));
+  const around = passage.around("terms", mention, REACH.far).filter((term) => !nameTerms.has(term));
+  const context = weigh(countTerms(around), memory.rarity);
+  const support = overlap(context, memory.description(entry));
+
+  const isBorneOut =
+    !entry.text ||
+    support > 0 ||
+    memory.likeness("entities", entry.id, context) > 0 ||
+    choices.some((other) => other.options.some(({ id }) => entry.neighbours.has(id)));
+  const stranger = isBorneOut ? 0 : Math.min(1, context.size / ENOUGH_WORDS);
+  const types = [mention.type, entry.type].filter(Boolean);
+  const mayBePerson = types.length > 0 ? types.some(isPersonType) : LIKE_A_PERSON.test(entry.title);
+  return {
+    legalForm: Number(match === "legal-form"),
+    edits,
+    editShare: 1 - similarity,
+    stranger,
+    strangePerson: mayBePerson ? stranger : 0,
+    support: spread(support),
+  };
+}

@@ -1,0 +1,44 @@
+import { isPersonType } from "../candidates/person-names.js";
+import type { Memory } from "../memory.js";
+import type { Passage } from "../passage.js";
+import { softmax } from "../vector-math.js";
+import type { WordVectors } from "../vectors/word-vectors.js";
+import { companyEvidence } from "./company-evidence.js";
+import { type Columns, untrainedScores } from "./features.js";
+import { nameEvidence } from "./name-evidence.js";
+import { priorEvidence } from "./prior-evidence.js";
+import type { Site } from "./scene.js";
+import { memoryEvidence, textEvidence } from "./text-evidence.js";
+import { vectorEvidence } from "./vector-evidence.js";
+
+/** "ORG" and "organisation" are the same type. */
+function isSameType(a: string, b: string): boolean {
+  if (a === "" || b === "") return false;
+  const [first, second] = [a.toLowerCase(), b.toLowerCase()];
+  return first.startsWith(second) || second.startsWith(first) || (isPersonType(a) && isPersonType(b));
+}
+
+/** Every feature of every candidate. `readsNames` is false where what was learnt about titles does not hold. */
+export function gatherEvidence(
+  sites: readonly Site[],
+  passage: Passage,
+  { memory, vectors, readsNames }: { memory: Memory; vectors?: WordVectors; readsNames: boolean },
+): Columns[] {
+  const names = new Set(sites.map(({ name }) => name));
+  const byVectors = vectors && vectorEvidence(sites, passage, vectors);
+  const own = sites.map(
+    (site, place): Columns => ({
+      ...priorEvidence(site, memory),
+      ...(readsNames && nameEvidence(site, names)),
+      ...textEvidence(site, memory),
+      ...memoryEvidence(site, memory),
+      ...byVectors?.[place],
+      sameType: site.options.map(({ entry }) => Number(isSameType(site.mention.type, entry.type))),
+    }),
+  );
+  const company = companyEvidence(
+    sites,
+    own.map((columns) => softmax(untrainedScores(columns))),
+  );
+  return own.map((columns, place) => ({ ...columns, ...company[place] }));
+}

@@ -1,0 +1,2 @@
+export { linkByPrior } from "./link-by-prior.js";
+export { checkSettings } from "./settings.js";

@@ -1,0 +1,165 @@
+import type { Document } from "@nomen/core";
+import { foldName } from "@nomen/knowledge/internal";
+import { add, type Bag, termsOf, weigh } from "./bag.js";
+import type { Entries, Entry } from "./entries.js";
+import { Passage } from "./passage.js";
+
+/** Each table counts training documents, by a key and then by a term or an id. */
+export const TABLES = ["aliases", "entities", "qualifiers"] as const;
+type Table = (typeof TABLES)[number];
+type ContextTable = Exclude<Table, "aliases">;
+
+/**
+ * What the training documents showed. `aliases`: the entities that a folded name meant. `entities`: the terms
+ * around an entity's mentions. `qualifiers`: the terms around mentions whose entity's title has a term that they
+ * leave out, such as "team". The last two count the documents themselves under `SEEN`.
+ */
+export interface Counts extends Record<Table, Map<string, Bag>> {
+  documents: number;
+  /** In how many documents each term occurs. */
+  frequencies: Bag;
+}
+
+/** No term is empty. */
+const SEEN = "";
+const REACH = 20;
+const MOST_QUALIFIERS = 6;
+
+export function noCounts(): Counts {
+  const tables = { aliases: new Map(), entities: new Map(), qualifiers: new Map() };
+  return { documents: 0, frequencies: new Map(), ...tables };
+}
+
+/** The terms of a title that a mention leaves out. */
+export function qualifiersOf({ titleTerms }: Entry, mentionTerms: readonly string[]): string[] {
+  return titleTerms.filter((term) => !mentionTerms.includes(term)).slice(0, MOST_QUALIFIERS);
+}
+
+function bagAt(table: Map<string, Bag>, key: string): Bag {
+  if (!table.has(key)) table.set(key, new Map());
+  return table.get(key)!;
+}
+
+export function countDocument({ text, entities = [] }: Document, entries: Entries): Counts {
+  const passage = new Passage(text, entities);
+  const counts = {
+    ...noCounts(),
+    documents: 1,
+    frequencies: new Map(passage.terms.map((term) => [term, 1])),
+  };
+  for (const mention of entities) {
+    const id = mention.link?.id;
+    if (typeof id !== "string") continue;
+    bagAt(counts.aliases, foldName(mention.text)).set(id, 1);
+    const qualifiers = qualifiersOf(entries.get(id), termsOf(mention.text));
+    const bags = [bagAt(counts.entities, id), ...qualifiers.map((term) => bagAt(counts.qualifiers, term))];
+    for (const term of [SEEN, ...passage.around("terms", mention, REACH)])
+      for (const bag of bags) bag.set(term, 1);
+  }
+  return counts;
+}
+
+export function sumCounts(parts: readonly Counts[]): Counts {
+  const sum = noCounts();
+  for (const part of parts) {
+    sum.documents += part.documents;
+    for (const [term, count] of part.frequencies) add(sum.frequencies, term, count);
+    for (const table of TABLES) {
+      for (const [key, bag] of part[table]) {
+        const total = bagAt(sum[table], key);
+        for (const [term, count] of bag) add(total, term, count);
+      }
+    }
+  }
+  return sum;
+}
+
+/** Answers from counts, with one document's own left out if it is among them. */
+export class Memory {
+  readonly counts: Counts;
+  readonly #own: Counts | undefined;
+  #descriptions = new WeakMap<Entry, Bag>();
+  /** Of a bag's weights. Under one of the document's own bags are those of what is left without it. */
+  #squares = new WeakMap<Bag, number>();
+
+  constructor(counts: Counts, own?: Counts) {
+    this.counts = counts;
+    this.#own = own;
+  }
+
+  /** As if it had never seen one of its documents. Without this, a scorer learns to trust it blindly. */
+  without(own: Counts): Memory {
+    return this.#sibling(this.counts, own);
+  }
+
+  /** As it is on another knowledge base, where only how rare words are still holds. */
+  abroad(): Memory {
+    const { documents, frequencies } = this.counts;
+    return this.#sibling({ ...noCounts(), documents, frequencies });
+  }
+
+  get isAbroad(): boolean {
+    return this.counts.entities.size === 0;
+  }
+
+  readonly rarity = (term: string): number =>
+    Math.log((this.counts.documents + 2) / ((this.counts.frequencies.get(term) ?? 0) + 1));
+
+  /** In how many documents a folded name meant each entity. */
+  meanings(name: string): Bag {
+    const ids = [...(this.counts.aliases.get(name)?.keys() ?? [])];
+    const counted = ids.map((id) => [id, this.#count("aliases", name, id)] as const);
+    return new Map(counted.filter(([, count]) => count > 0));
+  }
+
+  timesSeen(table: ContextTable, key: string): number {
+    return this.#count(table, key, SEEN);
+  }
+
+  /** The cosine between a weighed context and those that are remembered under a key. */
+  likeness(table: ContextTable, key: string, context: Bag): number {
+    const [all, own] = [this.counts[table].get(key), this.#own?.[table].get(key)];
+    if (!all) return 0;
+    let sum = 0;
+    context.forEach((weight, term) => {
+      const count = all.get(term);
+      if (count) sum += weight * this.#weight(term, count - (own?.get(term) ?? 0));
+    });
+    return sum && sum / Math.sqrt(this.#squaresOf(all, own));
+  }
+
+  /** Weighed. */
+  description(entry: Entry): Bag {
+    if (!this.#descriptions.has(entry)) this.#descriptions.set(entry, weigh(entry.describe(), this.rarity));
+    return this.#descriptions.get(entry)!;
+  }
+
+  #count(table: Table, key: string, item: string): number {
+    return (this.counts[table].get(key)?.get(item) ?? 0) - (this.#own?.[table].get(key)?.get(item) ?? 0);
+  }
+
+  #weight(term: string, count: number): number {
+    return count === 0 || term === SEEN ? 0 : (1 + Math.log(count)) * this.rarity(term);
+  }
+
+  #squaresOf(all: Bag, own?: Bag): number {
+    let squares = this.#squares.get(own ?? all);
+    if (squares !== undefined) return squares;
+    squares = own ? this.#squaresOf(all) : 0;
+    for (const [term, count] of own ?? all) {
+      const full = all.get(term)!;
+      squares += own
+        ? this.#weight(term, full - count) ** 2 - this.#weight(term, full) ** 2
+        : this.#weight(term, full) ** 2;
+    }
+    this.#squares.set(own ?? all, squares);
+    return squares;
+  }
+
+  #sibling(counts: Counts, own?: Counts): Memory {
+    const sibling = new Memory(counts, own);
+    sibling.#descriptions = this.#descriptions;
+    sibling.#squares = this.#squares;
+    return sibling;
+  }
+}

@@ -1,0 +1,45 @@
+import { createRandom } from "@nomen/core";
+import type { Device, Parameter } from "@nomen/runtime";
+import type { Block } from "../blocks.js";
+import type { LinkerSettings } from "../settings.js";
+import { createDefaultModel } from "./default-model.js";
+import { createGlobalModel } from "./global-model.js";
+import type { LinkModel } from "./link-model.js";
+import { createLocalModel } from "./local-model.js";
+
+export interface Model extends LinkModel<Block> {
+  device: Device;
+  /** All of them, by name. */
+  parameters: Readonly<Record<string, Parameter>>;
+  /** The scores of each mention's options. */
+  predict(block: Block): Promise<Float32Array[]>;
+  dispose(): void;
+}
+
+export function createModel(settings: LinkerSettings, device: Device, width: number): Model {
+  const options = { ...settings, device, width, random: createRandom(settings.seed).fork("weights") };
+  const paper = { local: createLocalModel, global: createGlobalModel, default: undefined }[settings.recipe]?.(
+    options,
+  );
+  const model: LinkModel<Block> = paper
+    ? { ...paper, score: ({ input }) => paper.score(input!) }
+    : createDefaultModel(options);
+  const parameters = { ...model.diagonals, ...model.output };
+  return {
+    ...model,
+    device,
+    parameters,
+    async predict(block) {
+      const tensor = device.run(() => model.score(block));
+      const scores = await tensor.data<"float32">().finally(() => tensor.dispose());
+      let end = 0;
+      return block.choices.map(({ options: { length } }) => {
+        end += length;
+        return scores.subarray(end - length, end);
+      });
+    },
+    dispose() {
+      for (const parameter of Object.values(parameters)) parameter.dispose();
+    },
+  };
+}

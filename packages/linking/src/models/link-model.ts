@@ -1,0 +1,35 @@
+import type { Random } from "@nomen/core";
+import type { CandidateLists, ContextWords, Device, Parameter } from "@nomen/runtime";
+import type { tf } from "@nomen/runtime/internal";
+
+/** Mentions that are linked together, as the paper's models see them. */
+export interface ModelInput {
+  lists: CandidateLists;
+  context: ContextWords;
+  /** log p(e|m) for each candidate. */
+  logPriors: Float32Array;
+}
+
+export interface ModelOptions {
+  device: Device;
+  /** Of the word and entity vectors. */
+  width: number;
+  /** For the output network's first weights. */
+  random: Random;
+  /** Default 25. */
+  attendedWords?: number;
+  /** Default 10. */
+  rounds?: number;
+  /** Default 100. */
+  hidden?: number;
+}
+
+/** Train it with the runtime's `train`. Whoever makes one disposes of its parameters. */
+export interface LinkModel<Input = ModelInput> {
+  /** The diagonal matrices, by name. */
+  readonly diagonals: Readonly<Record<string, Parameter>>;
+  /** The output network's weights, by name. */
+  readonly output: Readonly<Record<string, Parameter>>;
+  /** `[candidates, 1]`. Call it inside the device's `run` or `backward`. */
+  score(input: Input): tf.Tensor2D;
+}
