@@ -41,6 +41,9 @@ importers:
       '@nomen/datasets':
         specifier: workspace:^
         version: link:../../packages/datasets
+      '@nomen/experiments':
+        specifier: workspace:^
+        version: link:../../packages/experiments
       '@nomen/knowledge':
         specifier: workspace:^
         version: link:../../packages/knowledge
@@ -123,6 +126,15 @@ importers:
       '@nomen/encoders':
         specifier: workspace:^
         version: link:../encoders
+      '@nomen/knowledge':
+        specifier: workspace:^
+        version: link:../knowledge
+      '@nomen/linking':
+        specifier: workspace:^
+        version: link:../linking
+      '@nomen/metrics':
+        specifier: workspace:^
+        version: link:../metrics
       '@nomen/runtime':
         specifier: workspace:^
         version: link:../runtime

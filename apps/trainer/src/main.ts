@@ -11,7 +11,7 @@ export async function main(args: readonly string[]): Promise<void> {
   process.once("SIGINT", () => {
     interruption.abort();
     // Work stops at its next pass, but a read from a silent pipe would never end. A save is left to finish.
-    if (args[0] !== "train") process.exit(EXIT.interrupted);
+    if (args[args[0] === "link" ? 1 : 0] !== "train") process.exit(EXIT.interrupted);
   });
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
     // A reader such as `head` may leave once it has enough.

@@ -4,11 +4,13 @@ import type { Context } from "./context.js";
 import { addDevices } from "./flags/devices.js";
 import { addEvaluate } from "./flags/evaluate.js";
 import { addKb } from "./flags/kb.js";
+import { addLink } from "./flags/link.js";
 import { addPredict } from "./flags/predict.js";
+import { addReproduce } from "./flags/reproduce.js";
 import { addTrain } from "./flags/train.js";
 
 // Each command's flags load its module when it runs, so that `--help` does not wait for a tensor library.
-const COMMANDS = [addTrain, addPredict, addEvaluate, addKb, addDevices];
+const COMMANDS = [addTrain, addPredict, addEvaluate, addKb, addLink, addReproduce, addDevices];
 
 export function createProgram(context: Context): Command {
   const program = new Command("nomen")

@@ -1,0 +1,80 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Document } from "@nomen/core";
+import {
+  idToTitle,
+  readAidaEntities,
+  readAidaWithCandidates,
+  readDescriptions,
+  readWnedWithCandidates,
+} from "@nomen/datasets/internal";
+import { buildKnowledgeBase, type Entity, type KnowledgeBase, openKnowledgeBase } from "@nomen/knowledge";
+import { type EmbedOptions, embedEntities } from "@nomen/linking";
+
+/** AIDA-A chooses the epoch. The others are only ever scored. */
+export const AIDA_SETS = ["aida-a", "pooled", "shipped", "train-pooled"] as const;
+export const WNED_SETS = ["msnbc", "aquaint", "ace2004"] as const;
+export type SetName = (typeof AIDA_SETS)[number] | (typeof WNED_SETS)[number];
+
+/** Sets that share a knowledge base. */
+export interface Collection {
+  knowledgeBase: KnowledgeBase;
+  sets: Partial<Record<SetName, Document[]>>;
+}
+
+export interface AidaData {
+  train: Document[];
+  aida: Collection;
+  wned: Collection;
+  close(): void;
+}
+
+/** A file that is there is whole, and embedding goes on where it stopped. */
+async function prepare(file: string, read: () => Promise<Entity[]>, options: EmbedOptions): Promise<void> {
+  if (!existsSync(file)) await buildKnowledgeBase(file, await read(), { signal: options.signal });
+  await embedEntities(file, options);
+}
+
+/** Reads the sets from `data`, and builds their knowledge bases in `work`. No label plays a part in those. */
+export async function openAidaData(data: string, work: string, options: EmbedOptions): Promise<AidaData> {
+  const pooled = await readAidaWithCandidates(data, "pooled");
+  const aida: Collection["sets"] = { "aida-a": pooled.a, pooled: pooled.b };
+  for (const lists of ["shipped", "train-pooled"] as const)
+    aida[lists] = (await readAidaWithCandidates(data, lists)).b;
+  const wned: Collection["sets"] = {};
+  for (const set of WNED_SETS) wned[set] = await readWnedWithCandidates(data, set);
+
+  const [aidaFile, wnedFile] = [join(work, "aida.kb"), join(work, "wned.kb")];
+  // Five times as many of AIDA's answers as of their rivals have a description, so descriptions would give them away.
+  await prepare(
+    aidaFile,
+    async () => (await readAidaEntities(data)).map(({ text: _, ...rest }) => rest),
+    options,
+  );
+  await prepare(wnedFile, () => wnedEntities(data, Object.values(wned).flat()), options);
+
+  const [aidaBase, wnedBase] = [openKnowledgeBase(aidaFile), openKnowledgeBase(wnedFile)];
+  // The odd training mention has no list, and its entity is in none.
+  const train = pooled.train.map((document) => ({
+    ...document,
+    entities: document.entities.filter(({ candidates }) => candidates!.length > 0),
+  }));
+  return {
+    train,
+    aida: { knowledgeBase: aidaBase, sets: aida },
+    wned: { knowledgeBase: wnedBase, sets: wned },
+    close() {
+      aidaBase.close();
+      wnedBase.close();
+    },
+  };
+}
+
+async function wnedEntities(data: string, documents: readonly Document[]): Promise<Entity[]> {
+  const descriptions = await readDescriptions(data);
+  const candidates = documents.flatMap(({ entities = [] }) =>
+    entities.flatMap((mention) => mention.candidates ?? []),
+  );
+  const ids = [...new Set(candidates.map(({ id }) => id))].sort();
+  return ids.map((id) => ({ id, title: idToTitle(id), text: descriptions.get(id) }));
+}

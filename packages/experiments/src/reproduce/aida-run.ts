@@ -1,0 +1,101 @@
+import { join } from "node:path";
+import type { Document } from "@nomen/core";
+import {
+  type LinkerSettings,
+  type LinkerTrainingOptions,
+  type LoadLinkerOptions,
+  loadLinker,
+  trainLinker,
+} from "@nomen/linking";
+import { linkByPrior } from "@nomen/linking/internal";
+import { scoreLinks } from "@nomen/metrics";
+import type { AidaData, Collection, SetName } from "./aida-data.js";
+
+export type Accuracies = Record<SetName, number>;
+
+export type RunOptions = Pick<
+  LinkerTrainingOptions,
+  "wordVectors" | "device" | "threads" | "onProgress" | "signal"
+>;
+
+/** One row of the table. */
+export interface System {
+  /** Whether it is run once for each seed. */
+  isRepeated: boolean;
+  run(data: AidaData, folder: string, seed: number, options: RunOptions): Promise<Accuracies>;
+}
+
+type Predict = (documents: readonly Document[]) => Promise<Document[]>;
+
+/** A predictor never sees the labels. */
+async function score({ sets }: Collection, predict: Predict): Promise<Partial<Accuracies>> {
+  const accuracies: Partial<Accuracies> = {};
+  for (const [name, gold] of Object.entries(sets)) {
+    const unlabelled = gold.map((document) => ({
+      ...document,
+      entities: document.entities?.map(({ link: _, ...mention }) => mention),
+    }));
+    accuracies[name as SetName] = scoreLinks(gold, await predict(unlabelled)).accuracy;
+  }
+  return accuracies;
+}
+
+async function scoreLinker(
+  data: AidaData,
+  options: Omit<LoadLinkerOptions, "knowledgeBase">,
+): Promise<Accuracies> {
+  const accuracies = {} as Accuracies;
+  for (const collection of [data.aida, data.wned]) {
+    const linker = await loadLinker({ ...options, knowledgeBase: collection.knowledgeBase });
+    const predict: Predict = async (documents) => {
+      const linked: Document[] = [];
+      for await (const document of linker.linkAll(documents, { threshold: 0, signal: options.signal }))
+        linked.push(document);
+      return linked;
+    };
+    Object.assign(accuracies, await score(collection, predict).finally(() => linker.dispose()));
+  }
+  return accuracies;
+}
+
+function trained(settings: Partial<LinkerSettings>): System {
+  return {
+    // The published schedule takes many times as long as the rest of the table.
+    isRepeated: settings.schedule !== "paper",
+    async run(data, work, seed, options) {
+      const { knowledgeBase, sets } = data.aida;
+      const folder = join(work, "linker");
+      const { linker } = await trainLinker({
+        ...options,
+        ...settings,
+        seed,
+        knowledgeBase,
+        train: data.train,
+        dev: sets["aida-a"],
+        out: folder,
+      });
+      linker.dispose();
+      return scoreLinker(data, { ...options, folder });
+    },
+  };
+}
+
+const prior: System = {
+  isRepeated: false,
+  async run({ train, aida, wned }) {
+    return {
+      ...(await score(aida, async (documents) => linkByPrior(documents, aida.knowledgeBase, train))),
+      ...(await score(wned, async (documents) => linkByPrior(documents, wned.knowledgeBase, []))),
+    } as Accuracies;
+  },
+};
+
+export const SYSTEMS: Readonly<Record<string, System>> = {
+  prior,
+  untrained: { isRepeated: false, run: (data, _folder, _seed, options) => scoreLinker(data, options) },
+  local: trained({ recipe: "local" }),
+  global: trained({ recipe: "global" }),
+  default: trained({ recipe: "default" }),
+  "local-paper": trained({ recipe: "local", schedule: "paper" }),
+  "global-paper": trained({ recipe: "global", schedule: "paper" }),
+};
