@@ -1,2 +1,3 @@
 export { linkByPrior } from "./link-by-prior.js";
 export { checkSettings } from "./settings.js";
+export { contentWords } from "./vectors/content-words.js";

@@ -37,6 +37,27 @@ Example:
     )
     .action(async (flags) => (await import("../commands/kb-add.js")).kbAdd(flags, context));
 
+  kb.command("embed")
+    .description("give a vector to each entity that has none, so that context can tell them apart")
+    .requiredOption("--kb <file>", "the knowledge base", once)
+    .option(
+      "--word-vectors <name|path>",
+      "a BERT-family model, or a word2vec or GloVe file (default: as before, else bert-base-uncased)",
+      once,
+    )
+    .option("--seed <n>", "seed of the random draws (default: 0)", wholeNumber(0))
+    .option("--json", "print the counts as JSON")
+    .addHelpText(
+      "after",
+      `
+Vectors are stored as they are made, so a run that was stopped goes on where it was.
+
+Examples:
+  nomen kb embed --kb companies.kb
+  nomen kb embed --kb companies.kb --word-vectors GoogleNews-vectors-negative300.bin.gz`,
+    )
+    .action(async (flags) => (await import("../commands/kb-embed.js")).kbEmbed(flags, context));
+
   kb.command("lookup")
     .description("list the entities that a name may mean")
     .argument("<name...>", "the name; case, accents, legal forms and small slips are forgiven")
