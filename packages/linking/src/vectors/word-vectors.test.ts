@@ -82,7 +82,7 @@ test.each(ARCHITECTURES)(
     const [rows, width] = shape;
     const meanOf = (ids: readonly number[], i: number): number =>
       ids.reduce((sum, id) => sum + values[id * width + i]!, 0) / ids.length;
-    const pieces = (await loadTokenizer(folder)).encodeWord("oslo");
+    const pieces = (await loadTokenizer(folder)).encodeWord(".oslo");
     const expected = Array.from(
       { length: width },
       (_, i) => meanOf(pieces, i) - meanOf([...Array(rows).keys()], i),
@@ -90,7 +90,7 @@ test.each(ARCHITECTURES)(
 
     const wordVectors = await loadWordVectors(folder);
     expect(pieces.length).toBeGreaterThan(1);
-    expect([...wordVectors.vectorOf("oslo")!]).toEqual(
+    expect([...wordVectors.vectorOf(".oslo")!]).toEqual(
       expected.map((value) => expect.closeTo(value / Math.hypot(...expected), 5)),
     );
     expect(wordVectors.vectorOf("")).toBeUndefined();
