@@ -33,8 +33,11 @@ export async function* readWned(path: string, { onWarning, signal }: WnedOptions
     const entities: Mention[] = [];
     // Drift builds up along a text, as when its line breaks were changed, so each search starts from the last.
     let drift = 0;
+    const movedTo = new Set<number>();
     for (const { mention, id, offset, line } of annotations) {
-      const span = text.startsWith(mention, offset)
+      // After drift, an offset can fall by chance on an earlier mention of the same name.
+      const isInPlace = text.startsWith(mention, offset) && !movedTo.has(offset);
+      const span = isInPlace
         ? { start: offset, end: offset + mention.length }
         : (placeMention(text, mention, offset + drift) ?? placeMention(text, mention, offset));
       if (!span) {
@@ -45,7 +48,10 @@ export async function* readWned(path: string, { onWarning, signal }: WnedOptions
         continue;
       }
       drift = span.start - offset;
-      if (drift !== 0) movedLines.push(line);
+      if (drift !== 0) {
+        movedLines.push(line);
+        movedTo.add(span.start);
+      }
       entities.push({ ...span, text: text.slice(span.start, span.end), type: "", link: { id } });
     }
     const document = { id: name, text, entities };

@@ -24,3 +24,7 @@ export function wordsOf({ text, words }: Document): string[] | undefined {
 export function entitiesOf({ entities }: Document): string[] | undefined {
   return entities?.map(({ text, type }) => `${text}/${type}`);
 }
+
+export function linksOf({ entities }: Document): string[] | undefined {
+  return entities?.map(({ text, link }) => `${text}/${link?.id}`);
+}
