@@ -22,6 +22,7 @@ describe("what is forgiven", () => {
     ["İstanbul", "istanbul", "folded", 0],
     ["Οδυσσεύς", "ΟΔΥΣΣΕΥΣ", "folded", 0],
     ["!!!", "!!!", "exact", 0],
+    ["Padded\0", "Padded", "folded", 0],
     ["Mercury (planet)", "Mercury", "exact", 0],
     ["Müller Logistik GmbH & Co. KG", "Müller Logistik", "legal-form", 0],
     ["Acme S.à r.l.", "Acme Co., Ltd.", "legal-form", 0],

@@ -69,7 +69,7 @@ export async function writeEntities(
     lines.push(place?.line);
 
     const { id, type, popularity, vector } = entity;
-    const row = [number, id, titleOf(entity), type || null, popularity ?? null];
+    const row = [number, id, titleOf(entity), type?.trim() || null, popularity ?? null];
     if (connection.run("INSERT OR IGNORE INTO entities VALUES (?, ?, ?, ?, ?)", row) === 0) {
       const first =
         connection.value<number>("SELECT number AS value FROM entities WHERE id = ?", [id])! - before;

@@ -44,6 +44,12 @@ describe("tables", () => {
     ]);
   });
 
+  test("a row without a title is pointed out", async () => {
+    const warnings: string[] = [];
+    await read("a.csv", `${CSV}Total,,,1.5,\n`, { onWarning: (text) => warnings.push(text) });
+    expect(warnings).toEqual([expect.stringContaining('a.csv:4: "Total" has no title')]);
+  });
+
   test("titles serve as ids where there are none, with a warning", async () => {
     const warnings: string[] = [];
     expect(
@@ -102,7 +108,12 @@ test.each<[string, string | Uint8Array, string, ReadEntitiesOptions?]>([
   ["a.csv", "id,Title,title\n1,a,b\n", ':1: has two columns called "title"'],
   ["a.csv", 'id,title\n1,"two\nlines"\n\n2,Acme, Inc.\n', ":5: has 3 cells, but the header has 2"],
   ["a.csv", "id,title\n,Acme\n", ":2: id is missing"],
-  ["a.csv", 'id,popularity\n1,"1,234"\n', ':2: popularity has "1,234" where a number belongs'],
+  [
+    "a.csv",
+    'id,popularity\n1,"1,234"\n',
+    ':2: popularity has "1,234", which could be two numbers; write it as 1234 or 1.2340',
+  ],
+  ["a.csv", "id;popularity\n1;1.234\n", ':2: popularity has "1.234", which could be two numbers'],
   ["a.csv", `id,title\n${MANY_ROWS}1,"Big" Foods\n${MANY_ROWS}`, ":42: a quoted cell is not closed"],
   ["a.csv", `id,title\n${MANY_ROWS}1,"Acme\n${MANY_ROWS}`, ":42: a quoted cell is not closed"],
   ["a.csv", `id,title\n1,"Acme\n${MANY_ROWS.repeat(1000)}`, ":2: a quoted cell is not closed"],

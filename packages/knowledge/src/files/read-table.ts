@@ -3,6 +3,7 @@ import { quote } from "@nomen/datasets/internal";
 import type { Entity } from "../knowledge-base.js";
 import { FIELDS, foldHeading, keptName } from "./columns.js";
 import { findHeader, type Header } from "./find-header.js";
+import { parseNumber } from "./parse-number.js";
 import { readRows } from "./read-rows.js";
 import type { Source } from "./source.js";
 import { toEntity } from "./to-entity.js";
@@ -34,7 +35,16 @@ export async function* readTable(source: Source): AsyncGenerator<Entity, void> {
     const kept = further
       .filter(([index]) => cells[index])
       .map(([index, heading]) => [keptName(heading || `column_${index + 1}`), cells[index]] as const);
-    yield toEntity(cells, fields, kept, { file, line });
+    const values = cells.map((cell, index) =>
+      cell && index === fields.get("popularity")
+        ? parseNumber(cell, "popularity", { file, line }, delimiter !== ";")
+        : cell,
+    );
+    const entity = toEntity(values, fields, kept, { file, line });
+    // Such a row is often a total or a footnote.
+    if (fields.has("title") && !entity.title)
+      source.warn(line, `${quote(entity.id)} has no title, so its id is its name`);
+    yield entity;
   }
 }
 

@@ -1,12 +1,10 @@
 import { InputError, type Place } from "@nomen/core";
-import { quote } from "@nomen/datasets/internal";
 import { checkEntity, setPlace } from "../check-entity.js";
 import type { Entity } from "../knowledge-base.js";
 import type { Field } from "./columns.js";
+import { parseNumber } from "./parse-number.js";
 
 type Reader = (value: unknown, field: Field, place: Place) => unknown;
-
-const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
 const readName: Reader = (value, field, place) => {
   if (typeof value !== "number") return value;
@@ -18,12 +16,8 @@ const readName: Reader = (value, field, place) => {
   );
 };
 
-const readNumber: Reader = (value, field, place) => {
-  if (typeof value !== "string") return value;
-  if (DECIMAL.test(value.trim())) return Number(value);
-  const message = `${field} has ${quote(value)} where a number belongs; write it as 1234.5, without separators`;
-  throw new InputError("BAD_ENTITY", message, place);
-};
+const readNumber: Reader = (value, field, place) =>
+  typeof value === "string" ? parseNumber(value, field, place) : value;
 
 /** Commas are no separator, since names are full of them: "Acme, Inc.". */
 function splitList(cell: string): unknown[] {
