@@ -1,12 +1,15 @@
 import { type Document, InputError } from "@nomen/core";
 import { type Format, readLabelledDocuments } from "@nomen/datasets";
-import { type Scores, scoreEntities } from "@nomen/metrics";
+import { checkTypes } from "@nomen/datasets/internal";
+import { type LinkScores, scoreEntities, scoreLinks } from "@nomen/metrics";
+import type { PipelineOptions } from "@nomen/pipeline";
 import { checkOneStdin } from "../check-inputs.js";
 import { type Context, readOptions } from "../context.js";
+import { type LinkingFlags, openModels } from "../open-models.js";
 import { print, printJson } from "../output.js";
 import { scoreTable } from "../score-table.js";
 
-interface EvaluateFlags {
+interface EvaluateFlags extends LinkingFlags {
   gold: string;
   model?: string;
   predicted?: string;
@@ -18,48 +21,73 @@ interface EvaluateFlags {
 }
 
 export async function evaluate(flags: EvaluateFlags, context: Context): Promise<void> {
-  const { model, predicted, strict, format, json } = flags;
+  const { gold: goldFile, model, predicted, strict, format, json, ...settings } = flags;
   if (model === undefined && predicted === undefined) {
     throw new InputError("BAD_USAGE", "say what to score: --model or --predicted");
   }
-  checkOneStdin([flags.gold, predicted]);
+  checkOneStdin([goldFile, predicted]);
   const read = (file: string): Promise<Document[]> =>
-    readLabelledDocuments(file, { ...readOptions(context, format), strict });
+    readLabelledDocuments(file, { ...readOptions(context, format), strict, requireTypes: false });
 
-  const gold = await read(flags.gold);
-  const scores =
-    model === undefined
-      ? scoreEntities(gold, await read(predicted!))
-      : await scoreModel(model, gold, flags, context);
+  const gold = await read(goldFile);
+  const saved = predicted === undefined ? undefined : await read(predicted);
+  const areLinksScored = hasLinks(gold) && (saved ? hasLinks(saved) : settings.kb !== undefined);
+  if (!areLinksScored) checkTypes([...gold, ...(saved ?? [])]);
+  if (!areLinksScored && settings.kb !== undefined)
+    context.status.warn(`${goldFile} has no links, so only entities are scored`);
+  const found = saved ?? (await runModel({ model: model!, ...settings }, gold, context));
   context.status.summariseWarnings();
+
+  // Linking data may have no types, and then only its links can be scored.
+  const scores = typesOf(gold).includes("") ? undefined : scoreEntities(gold, found);
+  const links = areLinksScored ? scoreLinks(gold, found) : undefined;
   const rule = strict ? "strict" : "conlleval";
-  if (json) return printJson({ ...scores, rule });
-  await print(`${scoreTable("Type", scores)}Exact span and type; tags are read by the ${rule} rule.\n`);
+  if (json) return printJson({ ...(scores && { ...scores, rule }), links });
+  if (scores)
+    await print(`${scoreTable("Type", scores)}Exact span and type; tags are read by the ${rule} rule.\n`);
+  if (links) await print(describeLinks(links));
 }
 
-async function scoreModel(
-  model: string,
+async function runModel(
+  settings: PipelineOptions,
   gold: readonly Document[],
-  { device, threads }: EvaluateFlags,
-  { status, signal }: Context,
-): Promise<Scores> {
-  const { loadRecogniser } = await import("@nomen/recognition");
-  const recogniser = await loadRecogniser(model, {
-    device,
-    threads,
-    signal,
-    onProgress: (progress) => status.download(progress),
-  });
+  context: Context,
+): Promise<Document[]> {
+  const { status, signal } = context;
+  const annotator = await openModels(settings, context);
   try {
-    const scores = await recogniser.evaluate(gold, {
-      signal,
-      onProgress: ({ documents, totalDocuments }) => status.advance("scoring", documents, totalDocuments),
-    });
-    const unknown = Object.keys(scores.byType).filter((type) => !recogniser.types.includes(type));
+    const found: Document[] = [];
+    for await (const document of annotator.annotateAll(gold, { signal })) {
+      found.push(document);
+      status.advance("scoring", found.length, gold.length);
+    }
+    const known = ["", ...annotator.types, ...typesOf(found)];
+    const unknown = typesOf(gold).filter((type) => !known.includes(type));
     if (unknown.length > 0)
       status.warn(`the model does not know these types, so it missed them: ${unknown.join(", ")}`);
-    return scores;
+    return found;
   } finally {
-    recogniser.dispose();
+    annotator.dispose();
   }
+}
+
+function hasLinks(documents: readonly Document[]): boolean {
+  return documents.some(({ entities }) => entities?.some(({ link }) => link));
+}
+
+function typesOf(documents: readonly Document[]): string[] {
+  return [...new Set(documents.flatMap(({ entities = [] }) => entities.map(({ type }) => type)))].sort();
+}
+
+function describeLinks({
+  strongMatch: { precision, recall, f1, gold, predicted },
+  noEntry,
+}: LinkScores): string {
+  const percent = (share: number): string => (100 * share).toFixed(1);
+  const scores = `precision ${percent(precision)}, recall ${percent(recall)}, F1 ${percent(f1)}`;
+  const absent =
+    noEntry.gold > 0
+      ? `Mentions with no entry: ${noEntry.linked} of ${noEntry.gold} were wrongly linked.\n`
+      : "";
+  return `Links, by exact span and id: ${scores} (${gold} gold, ${predicted} found).\n${absent}`;
 }

@@ -1,11 +1,11 @@
 import { type Document, InputError } from "@nomen/core";
 import { type Format, formatDocument, streamDocuments } from "@nomen/datasets";
-import { loadRecogniser } from "@nomen/recognition";
 import { checkOneStdin } from "../check-inputs.js";
 import { type Context, readOptions } from "../context.js";
+import { type LinkingFlags, openModels } from "../open-models.js";
 import { print } from "../output.js";
 
-interface PredictFlags {
+interface PredictFlags extends LinkingFlags {
   model: string;
   format?: Format;
   device?: string;
@@ -14,7 +14,7 @@ interface PredictFlags {
 }
 
 export async function predict(files: string[], flags: PredictFlags, context: Context): Promise<void> {
-  const { model, format, device, threads, json } = flags;
+  const { format, json, ...settings } = flags;
   const { status, signal } = context;
   checkOneStdin(files);
   if (files.length === 0 && process.stdin.isTTY) {
@@ -25,15 +25,10 @@ export async function predict(files: string[], flags: PredictFlags, context: Con
       yield* streamDocuments(file, readOptions(context, format));
   }
 
-  const recogniser = await loadRecogniser(model, {
-    device,
-    threads,
-    signal,
-    onProgress: (progress) => status.download(progress),
-  });
+  const annotator = await openModels(settings, context);
   let count = 0;
   try {
-    for await (const document of recogniser.predictAll(documents(), { signal })) {
+    for await (const document of annotator.annotateAll(documents(), { signal })) {
       const line = formatDocument(document);
       await print(json ? `${count === 0 ? "[" : ","}\n${line}` : `${line}\n`);
       count++;
@@ -42,6 +37,6 @@ export async function predict(files: string[], flags: PredictFlags, context: Con
     // Closed even after a bad record, so that what was found before it can be read.
     if (json) await print(count === 0 ? "[]\n" : "\n]\n");
     status.summariseWarnings();
-    recogniser.dispose();
+    annotator.dispose();
   }
 }

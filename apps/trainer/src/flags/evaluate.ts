@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import type { Context } from "../context.js";
+import { addLinkingOptions } from "./linking.js";
 import { addSharedOptions, FILES_HELP, once } from "./shared.js";
 
 export function addEvaluate(program: Command, context: Context): void {
@@ -14,14 +15,18 @@ export function addEvaluate(program: Command, context: Context): void {
         .conflicts("model"),
     )
     .option("--strict", "in column files, an entity must open with B, S or U (default: conlleval's rule)");
+  addLinkingOptions(command, ["predicted"]);
   addSharedOptions(command, "print the scores as JSON, between 0 and 1")
     .addHelpText(
       "after",
       `${FILES_HELP}
 
+Where the gold and the predictions both have links, those are scored too, by exact span and id.
+
 Examples:
   nomen evaluate --gold test.conll --model model
-  nomen evaluate --gold test.conll --predicted found.jsonl --json`,
+  nomen evaluate --gold test.conll --predicted found.jsonl --json
+  nomen evaluate --gold aida:b --model dslim/bert-base-NER --kb aida.kb --linker linker`,
     )
     .action(async (flags) => (await import("../commands/evaluate.js")).evaluate(flags, context));
 }

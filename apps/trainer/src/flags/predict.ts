@@ -1,21 +1,25 @@
 import type { Command } from "commander";
 import type { Context } from "../context.js";
+import { addLinkingOptions } from "./linking.js";
 import { addSharedOptions, once } from "./shared.js";
 
 export function addPredict(program: Command, context: Context): void {
   const command = program
     .command("predict")
-    .description("find entities, and print one JSON line for each document")
+    .description("find entities, link them if asked, and print one JSON line for each document")
     .argument("[files...]", "plain text, JSON lines or columns (default: stdin)")
     .requiredOption("--model <folder|name>", "a trained model, or a token classifier on the hub", once);
+  addLinkingOptions(command);
   addSharedOptions(command, "print one JSON array instead")
     .addHelpText(
       "after",
       `
 Each entity has start, end, text, type and confidence. Offsets count UTF-16 units.
+With --kb it has a link too: {id, confidence, candidates}, whose id is null for no entry.
 
 Examples:
   nomen predict --model model report.txt
+  nomen predict --model model --kb companies.kb --aliases report.txt
   echo "The Rhine flows past Basel." | nomen predict --model dslim/bert-base-NER`,
     )
     .action(async (files, flags) => (await import("../commands/predict.js")).predict(files, flags, context));

@@ -1,0 +1,94 @@
+import { setMaxListeners } from "node:events";
+import { Worker } from "node:worker_threads";
+import { type Document, type Mention, NomenError } from "@nomen/core";
+import { describeCause } from "@nomen/core/internal";
+import { makeCall } from "./make-call.js";
+import type { FromWorker, ToWorker, WorkerSettings } from "./messages.js";
+import { checkOptions, type PipelineOptions } from "./options.js";
+import { unpackError } from "./packed-error.js";
+
+export interface AnnotateOptions {
+  signal?: AbortSignal;
+}
+
+/** The input, with the entities found in place of its own. Each has a `link` if there is a knowledge base. */
+export interface AnnotatedDocument extends Document {
+  entities: Mention[];
+}
+
+export interface Pipeline {
+  /** The entity types that its recogniser finds, sorted. */
+  readonly types: readonly string[];
+  annotate(input: string | Document, options?: AnnotateOptions): Promise<AnnotatedDocument>;
+  /** Each document in turn, read only as fast as results are taken. Faster than one `annotate` each. */
+  annotateAll(
+    inputs: Iterable<string | Document> | AsyncIterable<string | Document>,
+    options?: AnnotateOptions,
+  ): AsyncIterable<AnnotatedDocument>;
+  /** Ends the worker thread. Calls that are under way fail with the code `DISPOSED`. */
+  dispose(): Promise<void>;
+}
+
+// The same path from src and from dist.
+const WORKER_URL = new URL("../dist/worker.js", import.meta.url);
+
+/** Loads the models in a worker thread, where they then compute. An idle pipeline keeps no process alive. */
+export async function loadPipeline(options: PipelineOptions): Promise<Pipeline> {
+  checkOptions(options);
+  const { onProgress, onWarning, signal, ...settings } = options;
+  signal?.throwIfAborted();
+  // A worker inherits its host's flags, and under --input-type would refuse a file.
+  const worker = new Worker(`import(${JSON.stringify(WORKER_URL.href)})`, {
+    eval: true,
+    workerData: settings satisfies WorkerSettings,
+  });
+
+  const life = new AbortController();
+  // Every call under way listens.
+  setMaxListeners(0, life.signal);
+  const fail = (cause: unknown): void =>
+    life.abort(
+      new NomenError("WORKER_FAILED", `the pipeline's thread has ended: ${describeCause(cause)}`, { cause }),
+    );
+  worker.on("error", fail);
+  const exited = new Promise<number>((resolve) => worker.once("exit", resolve)).then((code) =>
+    fail(`exit code ${code}`),
+  );
+  function dispose(): Promise<void> {
+    life.abort(new NomenError("DISPOSED", "this pipeline has been disposed of"));
+    worker.ref();
+    worker.postMessage({ kind: "close" } satisfies ToWorker);
+    return exited;
+  }
+
+  const giveUp = (): void => life.abort(signal!.reason);
+  signal?.addEventListener("abort", giveUp);
+  const types = await new Promise<readonly string[]>((resolve, reject) => {
+    life.signal.addEventListener("abort", () => reject(life.signal.reason));
+    worker.on("message", (message: FromWorker) => {
+      if (message.kind === "ready") resolve(message.types);
+      else if (message.kind === "failed") reject(unpackError(message.error));
+      else if (message.kind === "warning") onWarning?.(message.message);
+      else onProgress?.(message.progress);
+    });
+  })
+    .finally(() => signal?.removeEventListener("abort", giveUp))
+    .catch(async (error) => {
+      await dispose();
+      throw error;
+    });
+  worker.unref();
+
+  const annotateAll: Pipeline["annotateAll"] = (inputs, { signal } = {}) =>
+    makeCall(worker, inputs, signal ? [life.signal, signal] : [life.signal]);
+  return {
+    types,
+    annotateAll,
+    async annotate(input, options) {
+      let result: AnnotatedDocument | undefined;
+      for await (result of annotateAll([input], options));
+      return result!;
+    },
+    dispose,
+  };
+}
