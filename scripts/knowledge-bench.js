@@ -52,17 +52,30 @@ function mistype(name) {
   ]);
 }
 
+/** On a shared machine, processor time says more than the clock does. */
+function startClocks() {
+  const [start, usage] = [performance.now(), process.cpuUsage()];
+  return () => {
+    const { user, system } = process.cpuUsage(usage);
+    return { seconds: round(since(start)), cpuSeconds: round((user + system) / 1e6) };
+  };
+}
+
 function lookUpAll(knowledgeBase, names) {
-  const start = performance.now();
+  const stop = startClocks();
   const results = names.map((name) => knowledgeBase.lookup(name));
-  return { results, perSecond: round(names.length / since(start)) };
+  const { seconds, cpuSeconds } = stop();
+  return {
+    results,
+    rate: { perSecond: round(names.length / seconds), perCpuSecond: round(names.length / cpuSeconds) },
+  };
 }
 
 async function build(file, entities) {
-  const start = performance.now();
+  const stop = startClocks();
   const summary = await buildKnowledgeBase(file, entities);
   const peakMiB = round(process.resourceUsage().maxRSS / 1024);
-  return { ...summary, seconds: round(since(start)), peakMiB, fileMB: round(statSync(file).size / 1e6) };
+  return { ...summary, ...stop(), peakMiB, fileMB: round(statSync(file).size / 1e6) };
 }
 
 const MEASUREMENTS = {
@@ -90,6 +103,7 @@ const MEASUREMENTS = {
     knowledgeBase.lookup(names[0]);
     const openAndFirstLookupMs = round(1000 * since(start));
     const sample = (size) => Array.from({ length: size }, () => random.pick(names));
+    const firstExact = lookUpAll(knowledgeBase, sample(50_000)).rate;
     const exact = lookUpAll(knowledgeBase, sample(50_000));
     if (exact.results.some(([best]) => best?.match !== "exact"))
       throw new Error("an exact name was not found");
@@ -98,8 +112,9 @@ const MEASUREMENTS = {
     return {
       ...built,
       openAndFirstLookupMs,
-      exactPerSecond: exact.perSecond,
-      misspeltPerSecond: misspelt.perSecond,
+      firstExact,
+      nextExact: exact.rate,
+      misspelt: misspelt.rate,
     };
   },
 
@@ -121,7 +136,7 @@ const MEASUREMENTS = {
         return random.pick([name, name.toUpperCase(), name.toLowerCase()]);
       };
       const present = absent.map(() => random.pick(all));
-      const { results, perSecond } = lookUpAll(knowledgeBase, [...present, ...absent].map(mention));
+      const { results, rate } = lookUpAll(knowledgeBase, [...present, ...absent].map(mention));
       const strangers = results.splice(present.length);
       const share = (lists, test) => round(lists.filter(test).length / lists.length);
       return {
@@ -130,7 +145,7 @@ const MEASUREMENTS = {
         presentFirst: share(results, ([best], index) => best?.id === present[index]),
         absentWithinOneEdit: share(strangers, ([best]) => best?.edits <= 1),
         absentWithinTwoEdits: share(strangers, ([best]) => best),
-        perSecond,
+        ...rate,
       };
     });
     knowledgeBase.close();

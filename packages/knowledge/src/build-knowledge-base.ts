@@ -29,6 +29,8 @@ export async function buildKnowledgeBase(
   options.signal?.addEventListener("abort", discard);
   try {
     connection = new Connection(draft, file);
+    // Large pages fill a cold cache in fewer reads.
+    connection.exec("PRAGMA kb.page_size = 16384");
     // A new file has no old pages to journal, and a draft that fails is thrown away.
     connection.exec(`PRAGMA kb.journal_mode = MEMORY; BEGIN; ${SCHEMA}`);
     const summary = await writeEntities(connection, entities, options);

@@ -19,6 +19,7 @@ const ACCENTS_AND_INVISIBLES = /[\u0300-\u036f]|\p{Default_Ignorable_Code_Point}
 const WORD = /[\p{L}\p{N}\p{M}]+(?:[+#]+(?![\p{L}\p{N}]))?/gu;
 const ASCII_WORD = /[a-z\d]+(?:[+#]+(?![a-z\d]))?/g;
 const ASCII = /^[ -~]*$/;
+const TIDY = /^[!-~]+(?: [!-~]+)*$/;
 
 /** A name's words in lower case, without accents or punctuation. */
 export function foldWords(name: string): string[] {
@@ -47,5 +48,19 @@ export function foldName(name: string): string {
 
 /** Words without the blanks between them, so that "Pay Pal" meets "PayPal". Numbers stay apart. */
 export function joinWords(words: readonly string[]): string {
-  return words.length === 1 ? words[0]! : words.join(" ").replace(/(?<!\d) | (?!\d)/g, "");
+  let joined = "";
+  for (let index = 0; index < words.length; index++) {
+    const word = words[index]!;
+    joined += isDigit(word[0]) && isDigit(words[index - 1]?.at(-1)) ? ` ${word}` : word;
+  }
+  return joined;
+}
+
+function isDigit(letter = ""): boolean {
+  return letter >= "0" && letter <= "9";
+}
+
+/** A name as it is stored: a line break inside a mention is no other spelling. */
+export function tidyName(name: string): string {
+  return TIDY.test(name) ? name : name.trim().replace(/\s+/g, " ").normalize("NFC");
 }

@@ -1,6 +1,6 @@
 import { InputError } from "@nomen/core";
 import type { Connection } from "./connection.js";
-import { foldWords, joinWords } from "./fold-name.js";
+import { foldWords, joinWords, tidyName } from "./fold-name.js";
 import type { LookupOptions, Match } from "./knowledge-base.js";
 import { dropLegalForms } from "./legal-forms.js";
 import { findMisspeltKeys } from "./misspellings.js";
@@ -47,11 +47,6 @@ export function lookup(connection: Connection, name: string, options: LookupOpti
   return matches.slice(0, limit);
 }
 
-/** A name as it is stored: a line break inside a mention is no other spelling. */
-export function tidyName(name: string): string {
-  return name.trim().replace(/\s+/g, " ").normalize("NFC");
-}
-
 function matchSameKey(mention: string, folded: string, namings: readonly Naming[]): Match[] {
   const kinds = new Map<string, Match["match"]>([[mention, "exact"]]);
   const closest = new Map<string, Naming>();
@@ -63,15 +58,19 @@ function matchSameKey(mention: string, folded: string, namings: readonly Naming[
     if (!known || rank(naming) < rank(known)) closest.set(id, naming);
   }
 
+  const toMatches = (priorOf: (id: string) => number): Match[] =>
+    Array.from(closest.values(), (naming) =>
+      toMatch(naming, priorOf(naming.id), kinds.get(naming.name)!, 0, 1),
+    );
+  if (closest.size === 1) return toMatches(() => 1);
+
   const close = namings.filter((naming) => rank(naming) <= CLOSENESS.folded);
   const priors = priorsOfSpelling(mention, close);
   const others = priorsOf(namings.filter(({ id }) => !priors.has(id)));
   const share = 1 / (totalCount(close) + LEGAL_FORM_ODDS);
   for (const [id, prior] of others) priors.set(id, prior * share);
   if (others.size > 0) normalise(priors);
-  return Array.from(closest.values(), (naming) =>
-    toMatch(naming, priors.get(naming.id)!, kinds.get(naming.name)!, 0, 1),
-  );
+  return toMatches((id) => priors.get(id)!);
 }
 
 function matchMisspelt(

@@ -1,5 +1,5 @@
+import { tidyName } from "./fold-name.js";
 import type { Entity } from "./knowledge-base.js";
-import { tidyName } from "./lookup.js";
 
 const QUALIFIER = / \([^()]*\)$/;
 
