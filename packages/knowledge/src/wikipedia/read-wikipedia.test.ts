@@ -69,12 +69,20 @@ test.each([
   ["a.bz2", "", /is not a MediaWiki XML dump/],
   ["a.xml", "<html></html>", /a.xml:1: is not a MediaWiki XML dump: it opens with <html>/],
   ["a.xml", "<mediawiki></mediawiki>", /holds no articles/],
-  ["a.xml", XML.replace(">Texas<", ">Seine<"), /a.xml:52: has a second page called "Seine"/],
 ])("bad dump %# is refused with its place", async (name, content, message) => {
   await expect(read(name, content)).rejects.toMatchObject({
     name: "InputError",
     message: expect.stringMatching(message),
   });
+});
+
+test("a repeated title is reported, and its first page kept", async () => {
+  const warnings: string[] = [];
+  const entities = await read("a.xml", XML.replace(">Texas<", ">Seine<"), {
+    onWarning: (text) => warnings.push(text),
+  });
+  expect(entities.map(({ pageId }) => pageId)).toEqual([1, 6, 7]);
+  expect(warnings[0]).toContain('a.xml:52: a second page is called "Seine"');
 });
 
 test("a missing dump is named, and an abort is passed on", async () => {

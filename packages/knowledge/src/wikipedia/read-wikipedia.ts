@@ -13,7 +13,7 @@ export interface ReadWikipediaOptions {
     done: number;
     total: number | undefined;
   }) => void;
-  /** Told once what was left out. */
+  /** Told what was left out. */
   onWarning?: (message: string) => void;
   signal?: AbortSignal;
 }
@@ -47,8 +47,8 @@ export async function* readWikipedia(
         seen.links += prose.links.length;
         isNew = table.addArticle(title, page.id, prose);
       }
-      if (!isNew)
-        throw new InputError("DUPLICATE_ID", `has a second page called ${quote(title)}`, { file, line });
+      // Pages are moved while a dump is written, so a sound one may repeat a title.
+      if (!isNew) onWarning?.(`${file}:${line}: a second page is called ${quote(title)}; the first is kept`);
     }
     if (table.articles === 0) throw new InputError("NO_ENTITIES", "holds no articles", { file });
 
