@@ -60,20 +60,22 @@ export function* toBlocks(
   }
 }
 
-function asInPaper(all: Choice[], passage: Passage, { vectors, settings, memory }: Reader): Block {
+function asInPaper(all: Choice[], passage: Passage, reader: Reader): Block {
+  const { vectors, settings } = reader;
   const choices = all.map((choice) => preselect(choice, passage, vectors!, settings!.shortlist));
   return {
     choices,
-    doubts: (mention, option) => doubtsOf(choices, mention, option, passage, memory),
+    doubts: (mention, option) => doubtsOf(choices, mention, option, passage, reader),
     input: toModelInput(choices, passage, vectors!, settings!.contextWords),
   };
 }
 
-function withEvidence(choices: Choice[], passage: Passage, { vectors, settings, memory }: Reader): Block {
+function withEvidence(choices: Choice[], passage: Passage, reader: Reader): Block {
+  const { vectors, settings, memory } = reader;
   const readsNames = !settings || !memory.isAbroad;
   const columns = gatherEvidence(locate(choices, passage, memory), passage, { memory, vectors, readsNames });
   const scores = columns.map(untrainedScores);
-  const doubts: Block["doubts"] = (mention, option) => doubtsOf(choices, mention, option, passage, memory);
+  const doubts: Block["doubts"] = (mention, option) => doubtsOf(choices, mention, option, passage, reader);
   if (!settings) return { choices, doubts, untrainedScores: scores };
   const block = { choices, doubts, evidence: toRows(columns) };
   if (!vectors) return block;

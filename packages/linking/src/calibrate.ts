@@ -1,12 +1,12 @@
 import {
   type Calibration,
-  chanceOfPresence,
   type Presence,
   presenceInputs,
+  presenceLogit,
   UNTRAINED_CALIBRATION,
 } from "./confidence.js";
 import type { Doubts } from "./doubts.js";
-import { softmax } from "./vector-math.js";
+import { sigmoid, softmax } from "./vector-math.js";
 
 /** How a labelled mention that training did not learn from was scored. */
 export interface Outcome {
@@ -56,15 +56,22 @@ function fitPresence(outcomes: readonly Outcome[], scale: number, start: Presenc
     presenceInputs(doubts, Math.max(...softmax(scores, scale))),
   );
   const weights = { ...start };
+  const names = Object.keys(start) as (keyof Presence)[];
+  const columns = names.map((name) => Float64Array.from(inputs, (input) => input[name]));
+  const logits = Float64Array.from(inputs, (input) => presenceLogit(start, input));
+  const targets = Float64Array.from(outcomes, ({ gold }) => Number(gold >= 0));
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
-    for (const name of Object.keys(weights) as (keyof Presence)[]) {
-      let [slope, curvature] = [(weights[name] - start[name]) / PRIOR_VARIANCE, 1 / PRIOR_VARIANCE];
-      for (const [index, input] of inputs.entries()) {
-        if (input[name] === 0) continue;
-        slope += (chanceOfPresence(weights, input) - Number(outcomes[index]!.gold >= 0)) * input[name];
-        curvature += input[name] ** 2 / 4;
+    for (const [index, name] of names.entries()) {
+      const column = columns[index]!;
+      let slope = (weights[name] - start[name]) / PRIOR_VARIANCE;
+      let curvature = 1 / PRIOR_VARIANCE;
+      for (let i = 0; i < column.length; i++) {
+        if (column[i] === 0) continue;
+        slope += (sigmoid(logits[i]!) - targets[i]!) * column[i]!;
+        curvature += column[i]! ** 2 / 4;
       }
       weights[name] -= slope / curvature;
+      for (let i = 0; i < column.length; i++) logits[i]! -= (column[i]! * slope) / curvature;
     }
   }
   return weights;

@@ -1,5 +1,5 @@
 import type { Doubts } from "./doubts.js";
-import { softmax } from "./vector-math.js";
+import { sigmoid, softmax } from "./vector-math.js";
 
 /** The weights of a logistic model of whether any of a mention's candidates is right. */
 export type Presence = Record<keyof Doubts | "bias" | "hesitation", number>;
@@ -16,8 +16,10 @@ export const UNTRAINED_CALIBRATION: Calibration = {
   presence: {
     bias: 4,
     legalForm: -1.5,
-    edits: -1.5,
-    editShare: -10,
+    edits: -2.2,
+    editShare: -5,
+    realWord: -2,
+    crowd: -0.5,
     stranger: -2,
     strangePerson: -2.3,
     support: 0,
@@ -30,10 +32,10 @@ export function presenceInputs(doubts: Doubts, share: number): Presence {
   return { ...doubts, bias: 1, hesitation: -Math.log(share) };
 }
 
-export function chanceOfPresence(weights: Presence, inputs: Presence): number {
+export function presenceLogit(weights: Presence, inputs: Presence): number {
   let logit = 0;
   for (const name of Object.keys(weights) as (keyof Presence)[]) logit += weights[name] * inputs[name];
-  return 1 / (1 + Math.exp(-logit));
+  return logit;
 }
 
 /** The probability of each candidate. They add up to less than 1, by the chance that none is right. */
@@ -43,6 +45,6 @@ export function toProbabilities(
   calibration: Calibration,
 ): number[] {
   const shares = softmax(scores, calibration.scale);
-  const presence = chanceOfPresence(calibration.presence, presenceInputs(doubts, Math.max(...shares)));
+  const presence = sigmoid(presenceLogit(calibration.presence, presenceInputs(doubts, Math.max(...shares))));
   return shares.map((share) => share * presence);
 }

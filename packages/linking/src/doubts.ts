@@ -1,6 +1,9 @@
+import type { KnowledgeBase } from "@nomen/knowledge";
+import { foldName, hasAliasPrefix } from "@nomen/knowledge/internal";
 import { countTerms, overlap, termsOf, weigh } from "./bag.js";
 import { isPersonType } from "./candidates/person-names.js";
 import type { Choice } from "./candidates/select-candidates.js";
+import type { Entries } from "./entries.js";
 import { spread } from "./evidence/features.js";
 import { REACH } from "./evidence/scene.js";
 import type { Memory } from "./memory.js";
@@ -14,6 +17,10 @@ export interface Doubts {
   edits: number;
   /** The same, as a share of the name's letters. */
   editShare: number;
+  /** 1 if the word that seems mistyped starts other names as it is, and so is probably meant. */
+  realWord: number;
+  /** The logarithm of the number of names that the mention may be a misspelling of. */
+  crowd: number;
   /** Up to 1, as more is said around the mention of which nothing bears out the candidate's description. */
   stranger: number;
   /** The same where it may be a person, since people share names far more often than things do. */
@@ -26,15 +33,21 @@ export interface Doubts {
 const ENOUGH_WORDS = 5;
 const LIKE_A_PERSON = /^\p{Lu}\S*( \p{Lu}\S*){1,2}$/u;
 
+function hasRealWord(name: string, alias: string, knowledgeBase: KnowledgeBase): boolean {
+  const [words, meant] = [foldName(name).split(" "), foldName(alias).split(" ")];
+  const start = words.slice(0, words.findIndex((word, index) => word !== meant[index]) + 1);
+  return !meant.join("").startsWith(start.join("")) && hasAliasPrefix(knowledgeBase, start.join(" "));
+}
+
 export function doubtsOf(
   choices: readonly Choice[],
   place: number,
   option: number,
   passage: Passage,
-  memory: Memory,
+  { memory, entries }: { memory: Memory; entries: Entries },
 ): Doubts {
   const { mention, options } = choices[place]!;
-  const { entry, match, edits = 0, similarity = 1 } = options[option]!;
+  const { entry, alias = entry.title, match, edits = 0, similarity = 1 } = options[option]!;
   // A full name nearby is the same claim again, not a witness for it.
   const names = choices.filter((other) => other.options.some(({ id }) => id === entry.id));
   const nameTerms = new Set(names.flatMap((other) => termsOf(other.mention.text)));
@@ -54,6 +67,8 @@ export function doubtsOf(
     legalForm: Number(match === "legal-form"),
     edits,
     editShare: 1 - similarity,
+    realWord: Number(edits > 0 && hasRealWord(mention.text, alias, entries.knowledgeBase)),
+    crowd: edits > 0 ? Math.log(options.length) : 0,
     stranger,
     strangePerson: mayBePerson ? stranger : 0,
     support: spread(support),

@@ -17,6 +17,10 @@ export function direction(vectors: Iterable<Float32Array | undefined>, width: nu
   return sum;
 }
 
+export function sigmoid(logit: number): number {
+  return 1 / (1 + Math.exp(-logit));
+}
+
 export function softmax(scores: ArrayLike<number>, scale = 1): number[] {
   const list = Array.from(scores);
   const highest = Math.max(...list);

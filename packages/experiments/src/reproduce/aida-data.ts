@@ -54,10 +54,10 @@ export async function openAidaData(data: string, work: string, options: EmbedOpt
   await prepare(wnedFile, () => wnedEntities(data, Object.values(wned).flat()), options);
 
   const [aidaBase, wnedBase] = [openKnowledgeBase(aidaFile), openKnowledgeBase(wnedFile)];
-  // The odd training mention has no list, and its entity is in none.
+  // A few training mentions are linked to a page that is in no list.
   const train = pooled.train.map((document) => ({
     ...document,
-    entities: document.entities.filter(({ candidates }) => candidates!.length > 0),
+    entities: document.entities.filter(({ link }) => aidaBase.entity(link!.id!)),
   }));
   return {
     train,

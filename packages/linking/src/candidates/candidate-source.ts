@@ -2,7 +2,7 @@ import type { Candidate, Mention } from "@nomen/core";
 import type { KnowledgeBase, Match } from "@nomen/knowledge";
 
 /** A candidate whose name is taken to be the mention's, unless it says how they differ. */
-export type ProposedCandidate = Candidate & Partial<Pick<Match, "match" | "edits" | "similarity">>;
+export type ProposedCandidate = Candidate & Partial<Pick<Match, "alias" | "match" | "edits" | "similarity">>;
 
 /** Proposes up to `limit` entities, in any order, for a mention that brings no candidates of its own. */
 export type CandidateSource = (

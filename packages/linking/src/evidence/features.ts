@@ -26,7 +26,7 @@ const WEIGHTS = {
   titleInName: 0,
   spelling: 0,
   initials: 0,
-  sameType: 1,
+  sameType: 2,
   titleIsMentioned: 1,
   qualifiersNear: 1,
   qualifiersFar: 1,

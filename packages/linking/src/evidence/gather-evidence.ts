@@ -11,11 +11,12 @@ import type { Site } from "./scene.js";
 import { memoryEvidence, textEvidence } from "./text-evidence.js";
 import { vectorEvidence } from "./vector-evidence.js";
 
-/** "ORG" and "organisation" are the same type. */
-function isSameType(a: string, b: string): boolean {
-  if (a === "" || b === "") return false;
-  const [first, second] = [a.toLowerCase(), b.toLowerCase()];
-  return first.startsWith(second) || second.startsWith(first) || (isPersonType(a) && isPersonType(b));
+/** 1 for the same type, as "ORG" and "organisation" are. Other names need not clash, unless one is a person's. */
+function typeAgreement(mention: string, entity: string): number {
+  if (mention === "" || entity === "") return 0;
+  if (isPersonType(entity)) return isPersonType(mention) ? 1 : -1;
+  const [first, second] = [mention.toLowerCase(), entity.toLowerCase()];
+  return Number(first.startsWith(second) || second.startsWith(first));
 }
 
 /** Every feature of every candidate. `readsNames` is false where what was learnt about titles does not hold. */
@@ -33,7 +34,7 @@ export function gatherEvidence(
       ...textEvidence(site, memory),
       ...memoryEvidence(site, memory),
       ...byVectors?.[place],
-      sameType: site.options.map(({ entry }) => Number(isSameType(site.mention.type, entry.type))),
+      sameType: site.options.map(({ entry }) => typeAgreement(site.mention.type, entry.type)),
     }),
   );
   const company = companyEvidence(

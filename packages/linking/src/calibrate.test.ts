@@ -1,0 +1,38 @@
+import { createRandom } from "@nomen/core";
+import { expect, test } from "vitest";
+import { calibrate } from "./calibrate.js";
+import { toProbabilities, UNTRAINED_CALIBRATION } from "./confidence.js";
+
+const NO_DOUBTS = {
+  legalForm: 0,
+  edits: 0,
+  editShare: 0,
+  realWord: 0,
+  crowd: 0,
+  stranger: 0,
+  strangePerson: 0,
+  support: 0,
+};
+
+test("recovers the scale and the chances of absence that the outcomes were drawn with", () => {
+  const random = createRandom(1);
+  const outcomes = Array.from({ length: 3000 }, (_, index) => {
+    const [logit, support] = [2 * random.normal(), index % 2];
+    const isPresent = random.next() < (support ? 0.95 : 0.6);
+    const gold = random.next() < 1 / (1 + Math.exp(-logit)) ? 0 : 1;
+    return { scores: [logit / 50, 0], gold: isPresent ? gold : -1, doubts: { ...NO_DOUBTS, support } };
+  });
+  const calibration = calibrate(outcomes);
+  expect(Math.abs(calibration.scale - 50)).toBeLessThan(5);
+  const confidence = (support) => toProbabilities([1 / 50, 0], { ...NO_DOUBTS, support }, calibration)[0];
+  expect([confidence(1), confidence(0)]).toEqual([
+    expect.closeTo(0.731 * 0.95, 1),
+    expect.closeTo(0.731 * 0.6, 1),
+  ]);
+});
+
+test("a few outcomes without a mistake give neither certainty nor trust in every namesake", () => {
+  const calibration = calibrate(Array(4).fill({ scores: [1, 0], gold: 0, doubts: NO_DOUBTS }));
+  expect(1 / (1 + Math.exp(-calibration.scale))).toBeCloseTo(5 / 6, 3);
+  expect(calibration.presence).toEqual(UNTRAINED_CALIBRATION.presence);
+});
