@@ -1,4 +1,5 @@
-// Trains a recogniser for incident reports with MoCL, from a news source, and runs it on unseen text.
+// Trains a recogniser for incident reports with MoCL, from a news source, then finds the entities of an
+// unseen text and links them to a small knowledge base.
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 
@@ -27,10 +28,23 @@ const scores = nomen(
 );
 console.log(scores);
 
-const { text, entities } = JSON.parse(nomen("predict --model models/incidents examples/data/unseen.txt"));
+console.log(nomen("kb build --entities examples/data/catalogue.jsonl --out models/catalogue.kb"));
+console.log(nomen("kb embed --kb models/catalogue.kb --word-vectors distilbert-base-cased"));
+
+const { text, entities } = JSON.parse(
+  nomen("predict --model models/incidents --kb models/catalogue.kb examples/data/unseen.txt"),
+);
 console.log(text);
-console.table(entities, ["text", "type", "confidence", "start", "end"]);
-if (entities.length === 0) {
-  console.error("The model found no entity, so training has gone wrong.");
+console.table(
+  entities.map(({ text, type, link }) => ({
+    text,
+    type,
+    link: link.id,
+    confidence: Number(link.confidence.toFixed(2)),
+    candidates: link.candidates.length,
+  })),
+);
+if (!entities.some(({ link }) => link.id !== null)) {
+  console.error("No entity was found and linked, so something has gone wrong.");
   process.exitCode = 1;
 }
