@@ -4,7 +4,8 @@ import { AIDA_MARKER } from "./read-aida.js";
 import type { Line } from "./read-lines.js";
 
 const HEAD_LIMITS = { filledLines: 100, lines: 100_000, characters: 1_000_000 };
-const DEEP_ED_ROW = /^(?:[^\t]*\t){5}CANDIDATES\t/i;
+const AIDA_ROW = /^[^\t]+\t"?[BI]"?\t/i;
+const DEEP_ED_ROW = /^(?:[^\t]*\t){5}"?CANDIDATES"?\t/i;
 const JSON_RECORD = /^\s*(\[\s*)?\{\s*("[^"]*"\s*:|\}\s*$)/;
 
 /** Takes no more lines than it needs, so that a pipe's first document is not held up by its second. */
@@ -36,8 +37,10 @@ export async function readHead(lines: AsyncIterator<Line>): Promise<Line[]> {
 export function detectFormat(head: readonly Line[]): LineFormat {
   if (looksLikeJson(head)) return "jsonl";
   if (head.some(({ text }) => DEEP_ED_ROW.test(text))) return "deep-ed";
+  const hasAidaMarker = head.some(({ text }) => AIDA_MARKER.test(text));
+  if (hasAidaMarker && head.some(({ text }) => AIDA_ROW.test(text))) return "aida";
   if (looksLikeColumns(head)) return "columns";
-  return head.some(({ text }) => AIDA_MARKER.test(text)) ? "aida" : "text";
+  return hasAidaMarker ? "aida" : "text";
 }
 
 export function isFilled({ text }: Line): boolean {

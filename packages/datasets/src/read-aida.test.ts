@@ -54,6 +54,7 @@ test("is refused as a recogniser's data, having no types", async () => {
 
 test.each([
   ["0\t--NME--", "BAD_TAG"],
+  ["Oslo;B;Oslo;--NME--", "BAD_COLUMNS"],
   ["Oslo\tB\tOslo", "BAD_COLUMNS"],
   ["\tB\tOslo\tOslo", "MISSING_TOKEN"],
 ])("refuses the row %j", async (row, code) => {

@@ -54,6 +54,9 @@ function readCell(cell: string): string {
 function parseRow(cells: string[], place: Place): { word: string; link?: Link; continues?: boolean } {
   const [word, position, , name, url = ""] = cells;
   if (!word) throw new InputError("MISSING_TOKEN", "the first column is empty; put the token there", place);
+  if (position === undefined && /.[ ,;|]"?[BI]"?[ ,;|]./.test(word)) {
+    throw new InputError("BAD_COLUMNS", "the row has no tabs; part its columns with tabs", place);
+  }
   if (position === undefined) return { word };
   if (!/^[BI]$/i.test(position)) {
     const message = `the second column is ${quote(position)}; in AIDA-YAGO2-dataset.tsv it is B or I`;

@@ -1,6 +1,6 @@
 /** An article's id: its title with underscores. Sets derived from YAGO escape the quotation mark, and only that. */
 export function titleToId(title: string): string {
-  return title.trim().replaceAll(" ", "_").replaceAll("%22", '"');
+  return title.trim().replace(/\s/g, "_").replaceAll("%22", '"');
 }
 
 export function idToTitle(id: string): string {
