@@ -19,12 +19,11 @@ export interface Block {
   choices: Choice[];
   /** Of a mention's option, by their places. */
   doubts(mention: number, option: number): Doubts;
-  /** Absent without word vectors, or without a model to read it. */
+  /** For `local` and `global`. */
   input?: ModelInput;
   /** For the default recipe, `[options, features]`. */
   evidence?: Float32Array;
-  /** Each option's row in `input`, counted from 1, or 0 if it is not on the shortlist. */
-  shortlistRows?: Int32Array;
+  /** For the linker that needs no training. */
   untrainedScores?: number[][];
 }
 
@@ -74,22 +73,10 @@ function withEvidence(choices: Choice[], passage: Passage, reader: Reader): Bloc
   const { vectors, settings, memory } = reader;
   const readsNames = !settings || !memory.isAbroad;
   const columns = gatherEvidence(locate(choices, passage, memory), passage, { memory, vectors, readsNames });
-  const scores = columns.map(untrainedScores);
   const doubts: Block["doubts"] = (mention, option) => doubtsOf(choices, mention, option, passage, reader);
-  if (!settings) return { choices, doubts, untrainedScores: scores };
-  const block = { choices, doubts, evidence: toRows(columns) };
-  if (!vectors) return block;
-
-  const rows: number[] = [];
-  let taken = 0;
-  const shortlists = choices.map(({ mention, options }, place) => {
-    const ranked = [...options.keys()].sort((a, b) => scores[place]![b]! - scores[place]![a]!);
-    const kept = new Set(ranked.slice(0, settings.shortlist));
-    for (const index of options.keys()) rows.push(kept.has(index) ? ++taken : 0);
-    return { mention, options: options.filter((_, index) => kept.has(index)) };
-  });
-  const input = toModelInput(shortlists, passage, vectors, settings.contextWords);
-  return { ...block, input, shortlistRows: Int32Array.from(rows) };
+  return settings
+    ? { choices, doubts, evidence: toRows(columns) }
+    : { choices, doubts, untrainedScores: columns.map(untrainedScores) };
 }
 
 function toRows(mentions: readonly Columns[]): Float32Array {

@@ -96,7 +96,7 @@ export async function fit(model: Model, examples: Examples, options: FitOptions)
   const groups = [{ parameters: output, learningRate: settings.outputLearningRate, weightDecay: 0 }];
   if (settings.tune === "all") {
     groups.push({
-      parameters: Object.values(model.diagonals),
+      parameters: Object.values(model.body),
       learningRate: settings.learningRate,
       weightDecay: 0,
     });

@@ -8,18 +8,18 @@ export interface LinkerSettings {
   recipe: "default" | "local" | "global";
   /** `paper`, for `local` and `global`, is the published way to train. */
   schedule: "short" | "paper";
-  /** `output` trains only the output network, and leaves the attention and the CRF as they are. */
+  /** `output` leaves the attention and the CRF, or the default recipe's hidden layer, as they are. */
   tune: "all" | "output";
   /** The most passes over the training documents. */
   epochs: number;
   /** Stop after this many epochs without a better dev score. */
   patience: number;
-  /** For the diagonal matrices of the attention and the CRF. */
+  /** For the weights that `tune: "output"` leaves alone. */
   learningRate: number;
   outputLearningRate: number;
   /** The most candidates of a mention that are looked at, by prior. */
   candidates: number;
-  /** How many of those the attention and the CRF see. */
+  /** How many of those `local` and `global` see. The next three are theirs too. */
   shortlist: number;
   /** Words either side of a mention. */
   contextWords: number;

@@ -99,7 +99,10 @@ describe.each(["local", "global", "default"])("the %s recipe", async (recipe) =>
       expect((await result.linker.evaluate(documents(20, { names, seed: 3 }))).accuracy).toBeGreaterThan(0.9);
       const isKept = async (name) =>
         String(await weightsIn(tuned, name)) === String(await weightsIn(out, name));
-      expect([await isKept("match"), await isKept("hidden.weight")]).toEqual([tune === "output", false]);
+      expect([
+        await isKept(recipe === "default" ? "hidden.weight" : "match"),
+        await isKept("output.weight"),
+      ]).toEqual([tune === "output", false]);
     }
   });
 

@@ -43,7 +43,6 @@ const WEIGHTS = {
 
   vectorNearGap: 1,
   vectorWholeGap: 1,
-  vectorOthersGap: 0,
 
   links: 0,
   linksGap: 1,

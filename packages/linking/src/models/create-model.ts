@@ -4,7 +4,7 @@ import type { Block } from "../blocks.js";
 import type { LinkerSettings } from "../settings.js";
 import { createDefaultModel } from "./default-model.js";
 import { createGlobalModel } from "./global-model.js";
-import type { LinkModel } from "./link-model.js";
+import type { LinkModel, ModelOptions } from "./link-model.js";
 import { createLocalModel } from "./local-model.js";
 
 export interface Model extends LinkModel<Block> {
@@ -16,15 +16,23 @@ export interface Model extends LinkModel<Block> {
   dispose(): void;
 }
 
+function forRecipe({ recipe, ...options }: LinkerSettings & ModelOptions): LinkModel<Block> {
+  if (recipe === "default") {
+    const model = createDefaultModel(options);
+    return { ...model, score: ({ evidence }) => model.score(evidence!) };
+  }
+  const model = recipe === "local" ? createLocalModel(options) : createGlobalModel(options);
+  return { ...model, score: ({ input }) => model.score(input!) };
+}
+
 export function createModel(settings: LinkerSettings, device: Device, width: number): Model {
-  const options = { ...settings, device, width, random: createRandom(settings.seed).fork("weights") };
-  const paper = { local: createLocalModel, global: createGlobalModel, default: undefined }[settings.recipe]?.(
-    options,
-  );
-  const model: LinkModel<Block> = paper
-    ? { ...paper, score: ({ input }) => paper.score(input!) }
-    : createDefaultModel(options);
-  const parameters = { ...model.diagonals, ...model.output };
+  const model = forRecipe({
+    ...settings,
+    device,
+    width,
+    random: createRandom(settings.seed).fork("weights"),
+  });
+  const parameters = { ...model.body, ...model.output };
   return {
     ...model,
     device,

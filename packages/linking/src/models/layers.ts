@@ -3,7 +3,7 @@ import { tf } from "@nomen/runtime/internal";
 import type { LinkModel, ModelInput, ModelOptions } from "./link-model.js";
 
 /** A part of a model, which gives `[candidates, 1]`. */
-export type Part = Pick<LinkModel, "diagonals" | "score">;
+export type Part = Pick<LinkModel, "body" | "score">;
 
 /** Starts as PyTorch's does, or at zero with a `gain` of 0. */
 export function createDense(
@@ -37,7 +37,7 @@ export function withOutputNetwork(part: Part, options: ModelOptions): LinkModel 
   const { device, hidden: width = 100 } = options;
   const [hidden, output] = [createDense(options, 2, width), createDense(options, width, 1)];
   return {
-    diagonals: part.diagonals,
+    body: part.body,
     output: nameLayers({ hidden, output }),
     score(input: ModelInput) {
       const priors = tf.tensor2d(input.logPriors, [input.logPriors.length, 1]);

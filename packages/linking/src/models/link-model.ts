@@ -26,8 +26,8 @@ export interface ModelOptions {
 
 /** Train it with the runtime's `train`. Whoever makes one disposes of its parameters. */
 export interface LinkModel<Input = ModelInput> {
-  /** The diagonal matrices, by name. */
-  readonly diagonals: Readonly<Record<string, Parameter>>;
+  /** The weights below the output network, by name. In the paper's models they are the diagonal matrices. */
+  readonly body: Readonly<Record<string, Parameter>>;
   /** The output network's weights, by name. */
   readonly output: Readonly<Record<string, Parameter>>;
   /** `[candidates, 1]`. Call it inside the device's `run` or `backward`. */

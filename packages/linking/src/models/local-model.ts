@@ -4,10 +4,10 @@ import type { LinkModel, ModelOptions } from "./link-model.js";
 /** Ψ, with the paper's A as `relevance` and B as `match`. */
 export function createAttention(options: ModelOptions): Part {
   const { device, attendedWords: keep = 25 } = options;
-  const diagonals = { relevance: createIdentity(options), match: createIdentity(options) };
+  const body = { relevance: createIdentity(options), match: createIdentity(options) };
   return {
-    diagonals,
-    score: ({ lists, context }) => device.attendToContext(lists, context, { ...diagonals, keep }),
+    body,
+    score: ({ lists, context }) => device.attendToContext(lists, context, { ...body, keep }),
   };
 }
 

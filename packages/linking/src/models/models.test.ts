@@ -22,7 +22,7 @@ test.for([
   "the %s model trains alone, and only the global one informs a mention by another",
   async ([, create, signs]) => {
     const model = create({ device, width: 2, random: createRandom(0) });
-    const parameters = Object.values({ ...model.diagonals, ...model.output });
+    const parameters = Object.values({ ...model.body, ...model.output });
     const steps = Array.from({ length: 40 }, (_, step) => [
       () => ({
         loss: crossEntropyLoss(device, model.score(inputAbout(step % 2)), {
@@ -43,10 +43,10 @@ test.for([
 
 test("the losses leave out padding, and mentions without a right candidate", async () => {
   const answers = { lengths: [3, 2, 2], golds: [1, -1, 0] };
-  const valueOf = async (loss) =>
+  const lossBy = async (loss) =>
     (await device.run(() => loss(device, tf.tensor2d([1, 0.5, 0, 9, 0, 0, 0], [7, 1]), answers)).data())[0];
-  expect(await valueOf(marginLoss)).toBeCloseTo(0.51 + 0.01, 5);
-  expect(await valueOf(crossEntropyLoss)).toBeCloseTo(
+  expect(await lossBy(marginLoss)).toBeCloseTo(0.51 + 0.01, 5);
+  expect(await lossBy(crossEntropyLoss)).toBeCloseTo(
     (Math.log(Math.E + Math.exp(0.5) + 1) - 0.5 + Math.LN2) / 2,
     5,
   );
