@@ -137,3 +137,13 @@ test("a script that never disposes gets its answer and ends, with no native code
   const output = await promisify(execFile)(process.execPath, ["--input-type=module", "-e", script]);
   expect(output).toEqual({ stdout: "metal/tin []\n", stderr: "" });
 });
+
+test("a host that exits in the middle of a long text keeps its exit code", async () => {
+  const script = `
+    import { loadPipeline } from ${JSON.stringify(new URL("../dist/index.js", import.meta.url))};
+    const pipeline = await loadPipeline(${JSON.stringify({ model, threads: 1 })});
+    const long = "we saw the nile . ".repeat(200);
+    for await (const _ of pipeline.annotateAll([long, long.repeat(100)])) setTimeout(process.exit, 300, 7);`;
+  const run = promisify(execFile)(process.execPath, ["--input-type=module", "-e", script]);
+  await expect(run).rejects.toMatchObject({ code: 7, stderr: "" });
+});

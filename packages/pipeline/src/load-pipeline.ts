@@ -2,8 +2,9 @@ import { setMaxListeners } from "node:events";
 import { Worker } from "node:worker_threads";
 import { type Document, type Mention, NomenError } from "@nomen/core";
 import { describeCause } from "@nomen/core/internal";
+import { haltOnExit } from "./halt-on-exit.js";
 import { makeCall } from "./make-call.js";
-import type { FromWorker, ToWorker, WorkerSettings } from "./messages.js";
+import type { FromWorker, ToWorker, WorkerData } from "./messages.js";
 import { checkOptions, type PipelineOptions } from "./options.js";
 import { unpackError } from "./packed-error.js";
 
@@ -37,11 +38,13 @@ export async function loadPipeline(options: PipelineOptions): Promise<Pipeline> 
   checkOptions(options);
   const { onProgress, onWarning, signal, ...settings } = options;
   signal?.throwIfAborted();
+  const ended = new Int32Array(new SharedArrayBuffer(4));
   // A worker inherits its host's flags, and under --input-type would refuse a file.
   const worker = new Worker(`import(${JSON.stringify(WORKER_URL.href)})`, {
     eval: true,
-    workerData: settings satisfies WorkerSettings,
+    workerData: { settings, ended } satisfies WorkerData,
   });
+  haltOnExit(worker, ended);
 
   const life = new AbortController();
   // Every call under way listens.

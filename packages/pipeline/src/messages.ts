@@ -3,11 +3,15 @@ import type { Document, DownloadProgress, Mention } from "@nomen/core";
 import type { PipelineOptions } from "./options.js";
 import type { PackedError } from "./packed-error.js";
 
-/** The options that can be copied to another thread. */
-export type WorkerSettings = Omit<PipelineOptions, "onProgress" | "onWarning" | "signal">;
+export interface WorkerData {
+  /** The options that can be copied to another thread. */
+  settings: Omit<PipelineOptions, "onProgress" | "onWarning" | "signal">;
+  /** One shared number, which the worker sets as it ends. */
+  ended: Int32Array;
+}
 
-/** Each call has a port of its own, and closing that cancels it. */
-export type ToWorker = { kind: "call"; port: MessagePort } | { kind: "close" };
+/** Each call has a port of its own, and closing that cancels it. `close` tidies up, and `halt` does not. */
+export type ToWorker = { kind: "call"; port: MessagePort } | { kind: "close" } | { kind: "halt" };
 
 export type FromWorker =
   | { kind: "progress"; progress: DownloadProgress }

@@ -1,9 +1,15 @@
 // The worker thread's entry point.
 import { parentPort, workerData } from "node:worker_threads";
 import { type Annotator, openAnnotator } from "./annotator.js";
-import type { FromWorker, ToWorker, WorkerSettings } from "./messages.js";
+import type { FromWorker, ToWorker, WorkerData } from "./messages.js";
 import { packError } from "./packed-error.js";
 import { serveCall } from "./serve-call.js";
+
+const { settings, ended } = workerData as WorkerData;
+process.on("exit", () => {
+  Atomics.store(ended, 0, 1);
+  Atomics.notify(ended, 0);
+});
 
 const parent = parentPort!;
 const tell = (message: FromWorker): void => parent.postMessage(message);
@@ -11,7 +17,7 @@ const closing = new AbortController();
 const calls = new Set<Promise<void>>();
 
 const opening = openAnnotator({
-  ...(workerData as WorkerSettings),
+  ...settings,
   signal: closing.signal,
   onProgress: (progress) => tell({ kind: "progress", progress }),
   onWarning: (message) => tell({ kind: "warning", message }),
@@ -24,6 +30,7 @@ const opening = openAnnotator({
 );
 
 parent.on("message", async (message: ToWorker) => {
+  if (message.kind === "halt") process.exit();
   if (message.kind === "close") closing.abort();
   const annotator: Annotator | undefined = await opening;
   if (message.kind === "call") {
