@@ -5,7 +5,7 @@ import { StatusLine } from "./status-line.js";
 
 const EXIT = { success: 0, failure: 1, badInput: 2, interrupted: 130 };
 /** Commands that must finish a save, or remove their working files, before they leave. */
-const TIDY_UP = ["train", "bench"];
+const TIDY_UP = /^(train|link train|kb (build|add|embed)|bench|reproduce) /;
 
 export async function main(args: readonly string[]): Promise<void> {
   const status = new StatusLine();
@@ -13,7 +13,7 @@ export async function main(args: readonly string[]): Promise<void> {
   process.once("SIGINT", () => {
     interruption.abort();
     // Work stops at its next pass, but a read from a silent pipe would never end.
-    if (!TIDY_UP.includes(args[0]!)) process.exit(EXIT.interrupted);
+    if (!TIDY_UP.test(`${args.join(" ")} `)) process.exit(EXIT.interrupted);
   });
   // Losing the reader of progress is no reason to lose the work.
   process.stderr.on("error", () => {});

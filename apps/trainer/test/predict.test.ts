@@ -54,3 +54,8 @@ test("it leaves quietly when its reader does", async () => {
   child.stdin.write(toLines([{ text: "the nile" }]));
   expect(await ended).toMatchObject({ code: 0, stderr: "" });
 });
+
+test("a missing file is refused before the model is looked for", async () => {
+  const { code, stdout, stderr } = await run("predict --model no/such-model test.txt absent.txt");
+  expect([code, stdout, stderr]).toEqual([2, "", expect.stringContaining("absent.txt: cannot be read")]);
+});

@@ -59,6 +59,16 @@ export async function* readLines(path: string, signal?: AbortSignal): AsyncGener
   }
 }
 
+/** The bytes of a file, unpacked if its name ends in `.gz`. */
+export async function* readBytes(path: string, signal?: AbortSignal): AsyncGenerator<Buffer, void> {
+  try {
+    yield* openBytes(path, signal);
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw explain(error, { file: nameOf(path) });
+  }
+}
+
 function openBytes(path: string, signal: AbortSignal | undefined): Readable {
   let bytes: Readable = path === STDIN ? process.stdin : createReadStream(path);
   // The pipeline hands any failure to its last stream, whose reader reports it.
@@ -70,7 +80,9 @@ function explain(cause: unknown, { file, line }: Place): NomenError {
   if (cause instanceof NomenError) return cause;
   const { code } = cause as NodeJS.ErrnoException;
   if (code === "ERR_ENCODING_INVALID_ENCODED_DATA") {
-    return new InputError("NOT_UTF8", "is not UTF-8 text; save the file as UTF-8", { file, line, cause });
+    const remedy =
+      file === nameOf(STDIN) ? "convert it, or unpack it if it is compressed" : "save the file as UTF-8";
+    return new InputError("NOT_UTF8", `is not UTF-8 text; ${remedy}`, { file, line, cause });
   }
   if (code?.startsWith("Z_")) {
     const message = `cannot be unpacked: ${describeCause(cause)}; copy it again, or drop ".gz" if it is not gzip`;

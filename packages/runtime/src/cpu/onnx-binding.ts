@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { NomenError } from "@nomen/core";
-import { describeCause } from "@nomen/core/internal";
+import { describeCause, keepOnnxOffline } from "@nomen/core/internal";
 import type { Tensor } from "onnxruntime-node";
 
 export interface NativeSession {
@@ -12,14 +12,6 @@ export interface NativeSession {
 export interface OnnxBinding {
   Session: new () => NativeSession;
   Tensor: typeof Tensor;
-}
-
-/**
- * Unless told otherwise, ONNX Runtime keeps a device id and an event log in the user's cache, for upload to
- * its makers. Native code sees only the main thread's variables, so call this before starting a worker too.
- */
-export function keepOnnxOffline(): void {
-  process.env.ORT_DISABLE_TELEMETRY ??= "1";
 }
 
 /**

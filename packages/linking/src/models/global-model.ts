@@ -1,0 +1,22 @@
+import { tf } from "@nomen/runtime/internal";
+import { createIdentity, withOutputNetwork } from "./layers.js";
+import type { LinkModel, ModelInput, ModelOptions } from "./link-model.js";
+import { createAttention } from "./local-model.js";
+
+/** Beliefs grow sharper with the number of mentions, which the output network cannot know. */
+const LEAST_LOG_BELIEF = -20;
+
+/** Ganea and Hofmann's global model: a CRF over all mentions, trained through belief propagation. */
+export function createGlobalModel(options: ModelOptions): LinkModel {
+  const { device, rounds = 10 } = options;
+  const attention = createAttention(options);
+  // The paper's C.
+  const coherence = createIdentity(options);
+  const score = (input: ModelInput): tf.Tensor2D => {
+    const { lists } = input;
+    const unary = attention.score(input);
+    const pairs = device.pairScores(lists.entities, coherence, 2 / Math.max(1, lists.lengths.length - 1));
+    return tf.clipByValue(device.propagateBeliefs(unary, pairs, lists, rounds), LEAST_LOG_BELIEF, 1);
+  };
+  return withOutputNetwork({ body: { ...attention.body, coherence }, score }, options);
+}
