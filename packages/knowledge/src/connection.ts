@@ -6,9 +6,7 @@ import Database from "libsql";
 export type Value = string | number | Buffer | null;
 
 const WAIT_FOR_LOCK_MS = 10_000;
-/** At most. It holds what lookups read of a million entities, whatever the system keeps of the file. */
-const CACHE_KIB = 256_000;
-const SORT_KIB = 32_000;
+const CACHE_KIB = 64_000;
 
 /**
  * One SQLite file, known to SQL as `kb`. It is attached to an empty database, not opened: libsql would create
@@ -27,8 +25,7 @@ export class Connection {
     try {
       this.exec(`PRAGMA busy_timeout = ${WAIT_FOR_LOCK_MS}; PRAGMA temp_store = FILE`);
       this.run("ATTACH ? AS kb", [path === undefined ? "" : `${pathToFileURL(path).href}?mode=rw`]);
-      // SQLite sizes its sorts by the main database's cache.
-      this.exec(`PRAGMA kb.cache_size = -${CACHE_KIB}; PRAGMA main.cache_size = -${SORT_KIB}`);
+      this.exec(`PRAGMA kb.cache_size = -${CACHE_KIB}`);
     } catch (error) {
       this.#database.close();
       throw error;

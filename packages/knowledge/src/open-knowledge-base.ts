@@ -14,12 +14,15 @@ const NEIGHBOURS = `
     SELECT source FROM entities JOIN links ON target = number WHERE id = ?1
   )`;
 
+/** At most. It holds what lookups read of a million entities, whatever the system keeps of the file. */
+const READER_CACHE_KIB = 256_000;
+
 const connections = new WeakMap<KnowledgeBase, Connection>();
 
 /** Loads nothing, so it takes no longer for a large file than for a small one. */
 export function openKnowledgeBase(file: string): KnowledgeBase {
   const connection = connect(file);
-  connection.exec("PRAGMA query_only = ON");
+  connection.exec(`PRAGMA query_only = ON; PRAGMA kb.cache_size = -${READER_CACHE_KIB}`);
   const knowledgeBase: KnowledgeBase = {
     get size() {
       return countEntities(connection);
