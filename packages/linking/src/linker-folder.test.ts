@@ -68,12 +68,17 @@ test("a folder of other things is not written to", async () => {
 
 const versions = Array.from({ length: FORMAT_VERSION }, (_, index) => index + 1);
 
-test.for(versions)("a stored linker of version %i still links as it did", async (version) => {
+test.for(versions)("the stored linkers of version %i still link as they did", async (version) => {
   const stored = fileURLToPath(new URL(`../test/stored/v${version}`, import.meta.url));
   const { entities, document, scores } = JSON.parse(readFileSync(`${stored}.json`, "utf8"));
   const opened = await world.open(entities, { vectors: `${stored}.words.txt` });
-  const links = await linksOf(await loadLinker({ ...opened.options, folder: stored }), document);
-  expect(links.map(({ candidates }) => candidates.map(({ id, score }) => [id, Math.log(score)]))).toEqual(
-    scores.map((list) => list.map(([id, score]) => [id, expect.closeTo(Math.log(score), 3)])),
-  );
+  for (const recipe of ["default", "global"]) {
+    const links = await linksOf(
+      await loadLinker({ ...opened.options, folder: join(stored, recipe) }),
+      document,
+    );
+    expect(links.map(({ candidates }) => candidates.map(({ id, score }) => [id, Math.log(score)]))).toEqual(
+      scores[recipe].map((list) => list.map(([id, score]) => [id, expect.closeTo(Math.log(score), 3)])),
+    );
+  }
 });
