@@ -12,6 +12,7 @@ import { toModelInput } from "./model-input.js";
 import type { ModelInput } from "./models/link-model.js";
 import { Passage } from "./passage.js";
 import type { LinkerSettings } from "./settings.js";
+import { TRUST } from "./temper.js";
 import type { WordVectors } from "./vectors/word-vectors.js";
 
 /** Mentions that are linked together, each with at least one candidate. */
@@ -76,7 +77,7 @@ function withEvidence(choices: Choice[], passage: Passage, reader: Reader): Bloc
   const doubts: Block["doubts"] = (mention, option) => doubtsOf(choices, mention, option, passage, reader);
   return settings
     ? { choices, doubts, evidence: toRows(columns) }
-    : { choices, doubts, untrainedScores: columns.map(untrainedScores) };
+    : { choices, doubts, untrainedScores: columns.map((own) => untrainedScores(own, TRUST.untrained)) };
 }
 
 function toRows(mentions: readonly Columns[]): Float32Array {

@@ -1,6 +1,6 @@
 import { createRandom } from "@nomen/core";
 import { expect, test } from "vitest";
-import { calibrate } from "./calibrate.js";
+import { fitPresence, fitScale } from "./calibrate.js";
 import { toProbabilities, UNTRAINED_CALIBRATION } from "./confidence.js";
 
 const NO_DOUBTS = {
@@ -11,6 +11,7 @@ const NO_DOUBTS = {
   crowd: 0,
   stranger: 0,
   strangePerson: 0,
+  rejected: 0,
   support: 0,
 };
 
@@ -22,7 +23,8 @@ test("recovers the scale and the chances of absence that the outcomes were drawn
     const gold = random.next() < 1 / (1 + Math.exp(-logit)) ? 0 : 1;
     return { scores: [logit / 50, 0], gold: isPresent ? gold : -1, doubts: { ...NO_DOUBTS, support } };
   });
-  const calibration = calibrate(outcomes);
+  const scale = fitScale(outcomes, false);
+  const calibration = { scale, presence: fitPresence(outcomes, scale) };
   expect(Math.abs(calibration.scale - 50)).toBeLessThan(5);
   const confidence = (support) => toProbabilities([1 / 50, 0], { ...NO_DOUBTS, support }, calibration)[0];
   expect([confidence(1), confidence(0)]).toEqual([
@@ -32,7 +34,11 @@ test("recovers the scale and the chances of absence that the outcomes were drawn
 });
 
 test("a few outcomes without a mistake give neither certainty nor trust in every namesake", () => {
-  const calibration = calibrate(Array(4).fill({ scores: [1, 0], gold: 0, doubts: NO_DOUBTS }));
-  expect(1 / (1 + Math.exp(-calibration.scale))).toBeCloseTo(5 / 6, 3);
-  expect(calibration.presence).toEqual(UNTRAINED_CALIBRATION.presence);
+  const outcomes = Array(4).fill({ scores: [1, 0], gold: 0, doubts: NO_DOUBTS });
+  expect(1 / (1 + Math.exp(-fitScale(outcomes, false)))).toBeCloseTo(5 / 6, 3);
+  expect(fitPresence(outcomes, 1)).toEqual(UNTRAINED_CALIBRATION.presence);
+});
+
+test("one mistake does not flatten scores that were trained as logits", () => {
+  expect(fitScale([{ scores: [4, 0], gold: 1, doubts: NO_DOUBTS }], true)).toBeGreaterThan(0.8);
 });

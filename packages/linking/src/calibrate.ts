@@ -1,14 +1,8 @@
-import {
-  type Calibration,
-  type Presence,
-  presenceInputs,
-  presenceLogit,
-  UNTRAINED_CALIBRATION,
-} from "./confidence.js";
+import { type Presence, presenceInputs, presenceLogit, UNTRAINED_CALIBRATION } from "./confidence.js";
 import type { Doubts } from "./doubts.js";
 import { sigmoid, softmax } from "./vector-math.js";
 
-/** How a labelled mention that training did not learn from was scored. */
+/** How a labelled mention was scored, by a memory that had not seen its document. */
 export interface Outcome {
   scores: ArrayLike<number>;
   /** The right candidate's place, or −1 if there is none. */
@@ -19,6 +13,8 @@ export interface Outcome {
 
 /** With fewer mentions that have no right candidate, the data says nothing of how to tell them. */
 const LEAST_ABSENT = 10;
+/** Scores that were trained as logits start at a scale of 1, which counts as much as this many outcomes. */
+const EVEN_OUTCOMES = 20;
 const SWEEPS = 200;
 /** How far the data may move a weight from its built-in value, as a variance. */
 const PRIOR_VARIANCE = 2;
@@ -27,7 +23,7 @@ const PRIOR_VARIANCE = 2;
  * Temperature scaling. The loss is convex in the scale, so its slope is bisected. Targets are softened as Platt's
  * are, or a set without a mistake would ask for certainty.
  */
-function fitScale(outcomes: readonly Outcome[]): number {
+export function fitScale(outcomes: readonly Outcome[], areLogits: boolean): number {
   const contested = outcomes.filter(({ scores, gold }) => gold >= 0 && scores.length > 1);
   if (contested.length === 0) return 1;
   const softening = 1 / (contested.length + 2);
@@ -46,11 +42,12 @@ function fitScale(outcomes: readonly Outcome[]): number {
     if (slope(middle) > 0) high = middle;
     else low = middle;
   }
-  return low;
+  return areLogits ? low ** (contested.length / (contested.length + EVEN_OUTCOMES)) : low;
 }
 
 /** Logistic regression, one weight at a time, with steps short enough never to overshoot. */
-function fitPresence(outcomes: readonly Outcome[], scale: number, start: Presence): Presence {
+export function fitPresence(outcomes: readonly Outcome[], scale: number): Presence {
+  const start = UNTRAINED_CALIBRATION.presence;
   if (outcomes.filter(({ gold }) => gold < 0).length < LEAST_ABSENT) return start;
   const inputs = outcomes.map(({ scores, doubts }) =>
     presenceInputs(doubts, Math.max(...softmax(scores, scale))),
@@ -75,9 +72,4 @@ function fitPresence(outcomes: readonly Outcome[], scale: number, start: Presenc
     }
   }
   return weights;
-}
-
-export function calibrate(outcomes: readonly Outcome[]): Calibration {
-  const scale = fitScale(outcomes);
-  return { scale, presence: fitPresence(outcomes, scale, UNTRAINED_CALIBRATION.presence) };
 }

@@ -9,6 +9,7 @@ import { checkLinks, checkMentions } from "./check-links.js";
 import { toProbabilities, UNTRAINED_CALIBRATION } from "./confidence.js";
 import type { LinkedDocument, LinkedMention, Linker, LinkOptions } from "./linker.js";
 import { saveLinker, type Trained } from "./linker-folder.js";
+import { TRUST, temper } from "./temper.js";
 import { argMax } from "./vector-math.js";
 
 /** With calibrated confidences, F1 is highest at about half its own value. */
@@ -44,6 +45,7 @@ export function createLinker(
   warn?: (message: string) => void,
 ): Linker {
   const calibration = trained?.manifest.calibration ?? UNTRAINED_CALIBRATION;
+  const trust = trained && reader.memory.isAbroad ? TRUST.abroad : 1;
   let [disposed, users, hasWarned] = [false, 0, false];
   const freeIfUnused = (): void => {
     if (disposed && users === 0) trained?.model.dispose();
@@ -77,12 +79,13 @@ export function createLinker(
 
     const links = new Map<Mention, Link>();
     for (const block of toBlocks(document, reader, choices)) {
-      const scores = trained ? await trained.model.predict(block) : block.untrainedScores!;
+      const raw = trained ? await trained.model.predict(block) : block.untrainedScores!;
       for (const [place, choice] of block.choices.entries()) {
-        const doubts = block.doubts(place, argMax(scores[place]!));
+        const scores = temper(raw[place]!, choice, trust, calibration.scale);
+        const doubts = block.doubts(place, argMax(scores));
         links.set(
           choice.mention,
-          toLink(choice, toProbabilities(scores[place]!, doubts, calibration), threshold, top),
+          toLink(choice, toProbabilities(scores, doubts, calibration), threshold, top),
         );
       }
       // A block holds the thread, so timers and signals get their turn between blocks.

@@ -1,5 +1,5 @@
 import type { KnowledgeBase } from "@nomen/knowledge";
-import { foldName, hasAliasPrefix } from "@nomen/knowledge/internal";
+import { foldName, hasAliasPrefix, hasLegalForm } from "@nomen/knowledge/internal";
 import { countTerms, overlap, termsOf, weigh } from "./bag.js";
 import { isPersonType } from "./candidates/person-names.js";
 import type { Choice } from "./candidates/select-candidates.js";
@@ -25,6 +25,8 @@ export interface Doubts {
   stranger: number;
   /** The same where it may be a person, since people share names far more often than things do. */
   strangePerson: number;
+  /** Up to 1, as training documents said that the name had no entry although this candidate was on offer. */
+  rejected: number;
   /** How like the context is to the candidate's description, which lessens doubt. */
   support: number;
 }
@@ -32,6 +34,11 @@ export interface Doubts {
 /** With this many other words around a mention, one of them is expected to fit. */
 const ENOUGH_WORDS = 5;
 const LIKE_A_PERSON = /^\p{Lu}\S*( \p{Lu}\S*){1,2}$/u;
+
+/** Without a type, only a name's shape is left, which many firms and places share with people. */
+function likenessToPerson(title: string): number {
+  return LIKE_A_PERSON.test(title) && !hasLegalForm(title) ? 0.7 : 0;
+}
 
 function hasRealWord(name: string, alias: string, knowledgeBase: KnowledgeBase): boolean {
   const [words, meant] = [foldName(name).split(" "), foldName(alias).split(" ")];
@@ -62,7 +69,7 @@ export function doubtsOf(
     choices.some((other) => other.options.some(({ id }) => entry.neighbours.has(id)));
   const stranger = isBorneOut ? 0 : Math.min(1, context.size / ENOUGH_WORDS);
   const types = [mention.type, entry.type].filter(Boolean);
-  const mayBePerson = types.length > 0 ? types.some(isPersonType) : LIKE_A_PERSON.test(entry.title);
+  const person = types.length > 0 ? Number(types.some(isPersonType)) : likenessToPerson(entry.title);
   return {
     legalForm: Number(match === "legal-form"),
     edits,
@@ -70,7 +77,8 @@ export function doubtsOf(
     realWord: Number(edits > 0 && hasRealWord(mention.text, alias, entries.knowledgeBase)),
     crowd: edits > 0 ? Math.log(options.length) : 0,
     stranger,
-    strangePerson: mayBePerson ? stranger : 0,
+    strangePerson: person * stranger,
+    rejected: memory.shareRejected(foldName(mention.text), entry.id),
     support: spread(support),
   };
 }

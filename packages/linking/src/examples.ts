@@ -13,7 +13,10 @@ export interface Example extends Answers {
 export interface Examples {
   /** Of all the training documents. */
   memory: Memory;
+  /** Those of `seen` that have a right and a wrong candidate to tell apart. */
   train: Example[];
+  /** All of the training documents that are not held out. */
+  seen: Example[];
   /** The same documents as a linker would see them on another knowledge base. */
   abroad: Example[];
   dev: Example[];
@@ -74,9 +77,16 @@ export async function prepareExamples(
   options: ExampleOptions,
 ): Promise<Examples> {
   const { train, dev, onProgress, signal } = options;
-  const counts = train.map((document) => countDocument(document, reader.entries));
+  const counts = train.map((document) => countDocument(document, reader));
   const memory = new Memory(sumCounts(counts));
-  const examples: Examples = { memory, train: [], abroad: [], dev: [], devMentions: countLinked(dev ?? []) };
+  const examples: Examples = {
+    memory,
+    train: [],
+    seen: [],
+    abroad: [],
+    dev: [],
+    devMentions: countLinked(dev ?? []),
+  };
   const totalDocuments = train.length + (dev?.length ?? 0);
   let documents = 0;
   const read = async (document: Document, known: Memory): Promise<Example[]> => {
@@ -96,6 +106,7 @@ export async function prepareExamples(
       examples.devMentions += countLinked([document]);
       continue;
     }
+    examples.seen.push(...found);
     examples.train.push(...found.filter(teaches));
     if (reader.settings?.recipe !== "default" || index % ABROAD > 0) continue;
     const ranked = selectCandidates(document.entities ?? [], { ...reader, memory: known }).map(byRankAlone);

@@ -11,9 +11,9 @@ export function linkByPrior(
   knowledgeBase: KnowledgeBase,
   train: readonly Document[],
 ): Document[] {
-  const entries = new Entries(knowledgeBase);
-  const memory = new Memory(sumCounts(train.map((document) => countDocument(document, entries))));
-  const selector = { source: lookUpIn(knowledgeBase), entries, memory, limit: Infinity };
+  const finder = { source: lookUpIn(knowledgeBase), entries: new Entries(knowledgeBase), limit: Infinity };
+  const memory = new Memory(sumCounts(train.map((document) => countDocument(document, finder))));
+  const selector = { ...finder, memory };
   return documents.map((document) => ({
     ...document,
     entities: selectCandidates(document.entities ?? [], selector).map(({ mention, options }) => ({

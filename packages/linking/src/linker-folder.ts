@@ -66,6 +66,7 @@ const countsSchema: z.ZodType<Counts> = z.object({
   documents: z.int().positive(),
   frequencies: bag,
   aliases: mapOf(bag),
+  rejected: mapOf(bag),
   entities: mapOf(bag),
   qualifiers: mapOf(bag),
 });

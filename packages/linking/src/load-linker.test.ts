@@ -23,6 +23,8 @@ const { options } = await world.open(
       text: "Basketball player for the Bulls.",
     },
     { id: "country", title: "Jordan", type: "country", popularity: 50 },
+    { id: "nordwind", title: "Nordwind Energie GmbH", text: "Operates offshore wind farms." },
+    { id: "delta", title: "Delta Air Lines", text: "Airline with flights from Atlanta." },
     { id: "acme", title: "Acme Robotics GmbH" },
     { id: "jansen", title: "Jansen Motors AG" },
     { id: "jensen", title: "Jensen Foods AG" },
@@ -71,6 +73,46 @@ test("a namesake of someone in the knowledge base gets a low confidence, trained
   }
 });
 
+test.for([
+  ["[Nordwind Energie]", 0.8],
+  ["[Nordwind Energie GmbH]", 0.9],
+  ["[Nordwind Enrgie GmbH||ORG]", 0.5],
+  ["[Delta Air Lines||ORG]", 0.9],
+  ["[Delta Air Lines]", 0.6],
+])("the firm %s is linked although nothing around it bears its description out", async ([name, least]) => {
+  const source = `Yesterday our sales team signed a long supply contract with ${name} in Hamburg.`;
+  expect((await linksOf(linker, annotated(source)))[0].confidence).toBeGreaterThan(least);
+});
+
+test("a name that training labelled null stays unlinked, until its own entity is added", async () => {
+  const [known, added] = [
+    [{ id: "acme", title: "Acme Robotics GmbH" }],
+    { id: "new", title: "Acme Robotics Ltd" },
+  ];
+  const [before, after] = [
+    await world.open(known, { vectors: null }),
+    await world.open([...known, added], { vectors: null }),
+  ];
+  const train = ["[Acme Robotics GmbH|acme] grew.", "[Acme Robotics Ltd|] shrank."].map(annotated);
+  const folder = world.path();
+  await trainLinker({ ...before.options, train, out: folder });
+  const idIn = async (opened) =>
+    (
+      await linksOf(await loadLinker({ ...opened.options, folder }), annotated("[Acme Robotics Ltd] hired."))
+    )[0].id;
+  expect([await idIn(before), await idIn(after)]).toEqual([null, "new"]);
+});
+
+test("one word that a rare candidate shares by chance does not outweigh a firm prior", async () => {
+  const candidates = [
+    { id: "paris", prior: 0.99 },
+    { id: "texas", prior: 0.01 },
+  ];
+  const document = annotated("We left the town for [Paris].");
+  document.entities[0].candidates = candidates;
+  expect((await linksOf(linker, document))[0].id).toBe("paris");
+});
+
 test("each of the top candidates has its own id, title and score, even where the link is null", async () => {
   const [link] = await linksOf(linker, annotated("[Paris]"), { threshold: 1 });
   expect(link).toEqual({
@@ -110,6 +152,15 @@ test("with vectors, words that no description has count too", async () => {
   }));
   const embedded = await loadLinker((await world.open(entities)).options);
   expect((await linksOf(embedded, annotated("[Nova] comet galaxy rocket")))[0].id).toBe("Nova/space");
+});
+
+test("on another knowledge base, what training counted plays no part", async () => {
+  const folder = world.path();
+  const train = [...documents(30), ...Array(5).fill(annotated("[Nova|Nova/money] today."))];
+  await trainLinker({ ...(await world.open()).options, train, epochs: 1, out: folder });
+  const moved = await loadLinker({ ...(await world.open(entitiesNamed(["Nova"]))).options, folder });
+  const [{ candidates }] = await linksOf(moved, annotated("[Nova]"));
+  expect(candidates.find(({ id }) => id === "Nova/money").prior).toBeCloseTo(2 / 7);
 });
 
 test("a linker works on another knowledge base, and says what it leaves aside", async () => {

@@ -1,18 +1,20 @@
 import type { Document } from "@nomen/core";
 import { foldName } from "@nomen/knowledge/internal";
 import { add, type Bag, termsOf, weigh } from "./bag.js";
-import type { Entries, Entry } from "./entries.js";
+import type { Selector } from "./candidates/select-candidates.js";
+import type { Entry } from "./entries.js";
 import { Passage } from "./passage.js";
 
 /** Each table counts training documents, by a key and then by a term or an id. */
-export const TABLES = ["aliases", "entities", "qualifiers"] as const;
+export const TABLES = ["aliases", "rejected", "entities", "qualifiers"] as const;
 type Table = (typeof TABLES)[number];
-type ContextTable = Exclude<Table, "aliases">;
+type ContextTable = Exclude<Table, "aliases" | "rejected">;
 
 /**
- * What the training documents showed. `aliases`: the entities that a folded name meant. `entities`: the terms
- * around an entity's mentions. `qualifiers`: the terms around mentions whose entity's title has a term that they
- * leave out, such as "team". The last two count the documents themselves under `SEEN`.
+ * What the training documents showed. `aliases`: the entities that a folded name meant. `rejected`: its candidates
+ * where it had no entry, which leaves an entity that is added later free to be linked. `entities`: the terms around
+ * an entity's mentions. `qualifiers`: the terms around mentions whose entity's title has a term that they leave out,
+ * such as "team". The last two count the documents themselves under `SEEN`.
  */
 export interface Counts extends Record<Table, Map<string, Bag>> {
   documents: number;
@@ -26,7 +28,7 @@ const REACH = 20;
 const MOST_QUALIFIERS = 6;
 
 export function noCounts(): Counts {
-  const tables = { aliases: new Map(), entities: new Map(), qualifiers: new Map() };
+  const tables = { aliases: new Map(), rejected: new Map(), entities: new Map(), qualifiers: new Map() };
   return { documents: 0, frequencies: new Map(), ...tables };
 }
 
@@ -40,7 +42,10 @@ function bagAt(table: Map<string, Bag>, key: string): Bag {
   return table.get(key)!;
 }
 
-export function countDocument({ text, entities = [] }: Document, entries: Entries): Counts {
+export function countDocument(
+  { text, entities = [] }: Document,
+  { entries, source, limit }: Omit<Selector, "memory">,
+): Counts {
   const passage = new Passage(text, entities);
   const counts = {
     ...noCounts(),
@@ -49,6 +54,10 @@ export function countDocument({ text, entities = [] }: Document, entries: Entrie
   };
   for (const mention of entities) {
     const id = mention.link?.id;
+    if (id === null) {
+      for (const candidate of mention.candidates ?? source(mention, limit))
+        bagAt(counts.rejected, foldName(mention.text)).set(candidate.id, 1);
+    }
     if (typeof id !== "string") continue;
     bagAt(counts.aliases, foldName(mention.text)).set(id, 1);
     const qualifiers = qualifiersOf(entries.get(id), termsOf(mention.text));
@@ -110,6 +119,12 @@ export class Memory {
     const ids = [...(this.counts.aliases.get(name)?.keys() ?? [])];
     const counted = ids.map((id) => [id, this.#count("aliases", name, id)] as const);
     return new Map(counted.filter(([, count]) => count > 0));
+  }
+
+  /** Of the documents in which a folded name either meant an entity or had no entry, the share of the latter. */
+  shareRejected(name: string, id: string): number {
+    const rejected = this.#count("rejected", name, id);
+    return rejected / (rejected + this.#count("aliases", name, id) + 0.5);
   }
 
   timesSeen(table: ContextTable, key: string): number {

@@ -1,11 +1,18 @@
 import { type Document, type DownloadProgress, InputError } from "@nomen/core";
 import { openDevice } from "@nomen/runtime";
-import { calibrate, type Outcome } from "./calibrate.js";
+import { fitPresence, fitScale, type Outcome } from "./calibrate.js";
 import { lookUpIn } from "./candidates/candidate-source.js";
 import { checkLinks } from "./check-links.js";
+import type { Calibration } from "./confidence.js";
 import { createLinker } from "./create-linker.js";
 import { Entries } from "./entries.js";
-import { countLinked, type Example, type PreparingProgress, prepareExamples } from "./examples.js";
+import {
+  countLinked,
+  type Example,
+  type Examples,
+  type PreparingProgress,
+  prepareExamples,
+} from "./examples.js";
 import { fit, type LinkerEpoch, type LinkerEpochProgress, type LinkerStepProgress } from "./fit.js";
 import type { Linker } from "./linker.js";
 import { checkDestination, readManifest, readWeights } from "./linker-folder.js";
@@ -58,6 +65,19 @@ async function outcomesOf(model: Model, examples: readonly Example[]): Promise<O
   return outcomes;
 }
 
+async function calibrate(
+  model: Model,
+  { dev, seen }: Examples,
+  settings: LinkerSettings,
+): Promise<Calibration> {
+  const outcomes = await outcomesOf(model, dev.length > 0 ? dev : seen);
+  const scale = fitScale(outcomes, settings.schedule !== "paper");
+  // Mentions without an entry are few, and the scorer learns nothing from them, so those of training count too.
+  const hasNulls = seen.some(({ block }) => block.choices.some(({ mention }) => mention.link?.id === null));
+  const further = dev.length > 0 && hasNulls ? await outcomesOf(model, seen) : [];
+  return { scale, presence: fitPresence([...outcomes, ...further], scale) };
+}
+
 /** Learns to link given mentions to a knowledge base. The same data and settings give the same linker. */
 export async function trainLinker(options: LinkerTrainingOptions): Promise<LinkerTrainingResult> {
   const { knowledgeBase, train, dev, from, out, candidateSource, wordVectors: _, ...rest } = options;
@@ -99,9 +119,7 @@ export async function trainLinker(options: LinkerTrainingOptions): Promise<Linke
     }
 
     const history = await fit(model, examples, { settings, startsSound, onProgress, signal });
-    const calibration = calibrate(
-      await outcomesOf(model, examples.dev.length > 0 ? examples.dev : examples.train),
-    );
+    const calibration = await calibrate(model, examples, settings);
     const { memory } = examples;
     const trained = {
       manifest: { settings, wordVectors, calibration, history },

@@ -1,5 +1,5 @@
 /**
- * What the default scorer knows of a candidate, each about 1 in size, with its weight in the linker that needs no
+ * What the default scorer knows of a candidate, each about 1 in size, with its weight before any
  * training. Stored weights follow this order and these meanings, so a change needs a new format version.
  */
 const WEIGHTS = {
@@ -62,12 +62,16 @@ export type Columns = Partial<Record<Feature, readonly number[]>>;
 export const FEATURES = Object.keys(WEIGHTS) as readonly Feature[];
 export const UNTRAINED_WEIGHTS = Float32Array.from(Object.values(WEIGHTS));
 
-/** The scores of the linker that needs no training. */
-export function untrainedScores(columns: Columns): number[] {
+/** What the knowledge base states outright. The rest comes from words, which a candidate can share by chance. */
+const STATED: readonly Feature[] = ["logPrior", "sameType", "linksGap", "linksNearGap"];
+
+/** The weighted sum that training starts from, with the evidence of words scaled by `trust`. */
+export function untrainedScores(columns: Columns, trust = 1): number[] {
   const scores = columns.logPrior!.map(() => 0);
   for (const feature of FEATURES) {
+    const weight = WEIGHTS[feature] * (STATED.includes(feature) ? 1 : trust);
     columns[feature]?.forEach((value, index) => {
-      scores[index]! += WEIGHTS[feature] * value;
+      scores[index]! += weight * value;
     });
   }
   return scores;
