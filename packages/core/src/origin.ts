@@ -1,5 +1,5 @@
 import type { Document } from "./document.js";
-import { describePlace, type Place } from "./errors.js";
+import { describePlace, InputError, type Place } from "./errors.js";
 
 // Kept beside the documents, not in them, so that a path never reaches an output file.
 const origins = new WeakMap<Document, Place>();
@@ -18,4 +18,10 @@ export function describeDocument(document: Document, index: number): string {
   const place = origins.get(document);
   if (place) return describePlace(place);
   return `document ${document.id === undefined ? index + 1 : JSON.stringify(document.id)}`;
+}
+
+/** Names the document's file and line, or else its place among those that a program gave. */
+export function documentError(code: string, message: string, document: Document, index: number): InputError {
+  const place = originOf(document);
+  return new InputError(code, place ? message : `${describeDocument(document, index)}: ${message}`, place);
 }

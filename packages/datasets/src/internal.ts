@@ -2,7 +2,6 @@ export { type AidaEntity, readAidaEntities } from "./candidates/read-aida-entiti
 export {
   type AidaDocument,
   type AidaLists,
-  type AidaMention,
   type AidaSplits,
   readAidaWithCandidates,
 } from "./candidates/read-aida-with-candidates.js";
@@ -13,7 +12,8 @@ export {
 } from "./candidates/read-wned-with-candidates.js";
 export { FORMATS } from "./formats.js";
 export { checkSource } from "./locate-source.js";
+export { parseJsonLine } from "./parse-json-line.js";
 export { quote } from "./quote.js";
 export { checkTypes } from "./read-labelled-documents.js";
-export { type Line, nameOf, readBytes, readLines } from "./read-lines.js";
+export { type Line, nameOf, openBytes, readBytes, readLines, STDIN } from "./read-lines.js";
 export { idToTitle, titleToId } from "./wikipedia-title.js";

@@ -69,7 +69,7 @@ const recordSchema = fields(
   'an object such as {"text": "…"}',
 );
 
-/** Checks a JSON value and makes it a document. A null field counts as absent, and unknown ones are ignored. */
+/** Checks a JSON value and makes it a document. Unknown fields are ignored, as are null ones but for `link`. */
 export function parseRecord(value: unknown, place: Place): Document {
   const { data, error } = recordSchema.safeParse(value, { reportInput: true });
   if (error) throw new InputError("BAD_RECORD", describeIssue(error.issues[0]!), place);
@@ -111,7 +111,7 @@ function toMention(entity: z.infer<typeof entitySchema>, field: string, text: st
   checkSpan(entity, field, text, place);
   const mention: Mention = { start, end, text: slice, type: type ?? "" };
   if (typeof confidence === "number") mention.confidence = confidence;
-  if (link) mention.link = toLink(link);
+  if (link !== undefined) mention.link = link === null ? { id: null } : toLink(link);
   if (candidates) mention.candidates = checkDistinct(candidates, `${field}.candidates`, place);
   return mention;
 }

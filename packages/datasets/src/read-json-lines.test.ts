@@ -31,11 +31,13 @@ test("tells a link from no entry and from no label, and needs no type", async ()
     { ...span, Link: { ID: 42 }, candidates: [{ id: 42, prior: 1 }] },
     { ...span, link: { id: null } },
     { ...span, link: null },
+    span,
   ];
   const [document] = await read(JSON.stringify({ text: "Oslo", entities }));
   const oslo = { ...span, text: "Oslo", type: "" };
   expect(document!.entities).toStrictEqual([
     { ...oslo, link: { id: "42" }, candidates: [{ id: "42", prior: 1 }] },
+    { ...oslo, link: { id: null } },
     { ...oslo, link: { id: null } },
     oslo,
   ]);

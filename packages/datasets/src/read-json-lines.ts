@@ -1,6 +1,7 @@
-import { type Document, InputError, type Place } from "@nomen/core";
-import { describeCause, setOrigin } from "@nomen/core/internal";
+import type { Document } from "@nomen/core";
+import { setOrigin } from "@nomen/core/internal";
 import type { Input } from "./input.js";
+import { parseJsonLine } from "./parse-json-line.js";
 import { parseRecord } from "./parse-record.js";
 
 export async function* readJsonLines({ file, lines }: Input): AsyncGenerator<Document> {
@@ -8,23 +9,10 @@ export async function* readJsonLines({ file, lines }: Input): AsyncGenerator<Doc
     const json = line.text.trim();
     if (json === "") continue;
     const place = { file, line: line.number };
-    const document = parseRecord(parseLine(json, place), place);
+    const document = parseRecord(parseJsonLine(json, "document", place), place);
     if (document.id !== undefined) document.id = restoreDigits(document.id, json);
     setOrigin(document, place);
     yield document;
-  }
-}
-
-function parseLine(json: string, place: Place): unknown {
-  if (json.startsWith("[")) {
-    const message = "is a JSON list; write each document on a line of its own, as `jq -c '.[]'` does";
-    throw new InputError("BAD_JSON", message, place);
-  }
-  try {
-    return JSON.parse(json);
-  } catch (cause) {
-    const message = `is not valid JSON: ${describeCause(cause)}; write each document as one object on one line`;
-    throw new InputError("BAD_JSON", message, { ...place, cause });
   }
 }
 

@@ -41,7 +41,7 @@ export async function* readLines(path: string, signal?: AbortSignal): AsyncGener
   }
 
   try {
-    for await (const chunk of openBytes(path, signal) as AsyncIterable<Buffer>) {
+    for await (const chunk of openBytes(path, signal)) {
       // Decoding a line at a time tells which line has the bad byte.
       for (let start = 0; start < chunk.length; ) {
         const end = chunk.indexOf(LINE_FEED, start) + 1 || chunk.length;
@@ -69,17 +69,28 @@ export async function* readBytes(path: string, signal?: AbortSignal): AsyncGener
   }
 }
 
-function openBytes(path: string, signal: AbortSignal | undefined): Readable {
-  let bytes: Readable = path === STDIN ? process.stdin : createReadStream(path);
+/** As `readBytes`, with failures left as they are. `onRead` is told how much of the packed file has been read. */
+export async function* openBytes(
+  path: string,
+  signal?: AbortSignal,
+  onRead?: (bytes: number) => void,
+): AsyncGenerator<Buffer, void> {
+  const source = path === STDIN ? process.stdin : createReadStream(path);
   // The pipeline hands any failure to its last stream, whose reader reports it.
-  if (/\.gz$/i.test(path)) bytes = pipeline(bytes, createGunzip(), () => {});
-  return signal ? addAbortSignal(signal, bytes) : bytes;
+  const bytes: Readable = /\.gz$/i.test(path) ? pipeline(source, createGunzip(), () => {}) : source;
+  for await (const chunk of signal ? addAbortSignal(signal, bytes) : bytes) {
+    onRead?.(source.bytesRead);
+    yield chunk;
+  }
 }
 
 function explain(cause: unknown, { file, line }: Place): NomenError {
   if (cause instanceof NomenError) return cause;
   const { code } = cause as NodeJS.ErrnoException;
   if (code === "ERR_ENCODING_INVALID_ENCODED_DATA") {
+    if (/\.(xls[xmb]?|ods|numbers)$/i.test(file)) {
+      return new InputError("NOT_UTF8", "is a spreadsheet; export it as CSV, in UTF-8", { file, cause });
+    }
     const remedy =
       file === nameOf(STDIN) ? "convert it, or unpack it if it is compressed" : "save the file as UTF-8";
     return new InputError("NOT_UTF8", `is not UTF-8 text; ${remedy}`, { file, line, cause });

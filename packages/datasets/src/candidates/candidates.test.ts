@@ -40,7 +40,7 @@ describe.skipIf(!data)("the real data (needs NOMEN_DATA)", () => {
   test("a pooled list depends on the alias alone, and its order on the page ids", async () => {
     const entities = await readAidaEntities(data);
     const { b } = await readAidaWithCandidates(data, "pooled");
-    const japans = b.flatMap(({ entities }) => entities).filter(({ alias }) => alias === "japan");
+    const japans = b.flatMap(({ entities }) => entities).filter(({ text }) => /^japan$/i.test(text));
     const expected = entities.filter(({ aliases }) => aliases.includes("japan")).map(({ id }) => id);
     expect(new Set(japans.map(({ link }) => link!.id)).size).toBeGreaterThan(1);
     for (const { candidates } of japans) expect(candidates!.map(({ id }) => id)).toEqual(expected);

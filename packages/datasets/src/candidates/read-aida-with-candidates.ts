@@ -11,13 +11,8 @@ import { type AidaArchive, type Listing, poolByAlias, readAidaArchive, sortPages
  */
 export type AidaLists = "pooled" | "shipped" | "train-pooled";
 
-export interface AidaMention extends Mention {
-  /** What its list is pooled by, and what to count training links by: lower case, and often a longer mention. */
-  alias: string;
-}
-
 export interface AidaDocument extends Document {
-  entities: AidaMention[];
+  entities: Mention[];
 }
 
 export type AidaSplits = Record<"train" | "a" | "b", AidaDocument[]>;
@@ -45,18 +40,13 @@ export async function readAidaWithCandidates(dataFolder: string, lists: AidaList
     const paired = pairListings(document, listingsOf(document));
     const entities = document
       .entities!.filter(({ link }) => link!.id !== null)
-      .map((mention): AidaMention => {
+      .map((mention): Mention => {
         const listing = paired.get(mention);
         // One without a list stays, to count as a miss.
-        if (!listing) return { ...mention, alias: mention.text.toLowerCase(), candidates: [] };
+        if (!listing) return { ...mention, candidates: [] };
         // Some pages were renamed between the labelling and the making of the lists.
         const link = { id: listing.gold ?? mention.link!.id };
-        return {
-          ...mention,
-          link,
-          alias: listing.alias,
-          candidates: toCandidates(pagesOf(listing), archive),
-        };
+        return { ...mention, link, candidates: toCandidates(pagesOf(listing), archive) };
       });
     // The same object, so that messages can still name its line.
     splits[aidaSplitOf(document)].push(Object.assign(document, { entities }));
