@@ -171,9 +171,6 @@ importers:
       saxes:
         specifier: ^6.0.0
         version: 6.0.0
-      tar:
-        specifier: ^7.5.24
-        version: 7.5.24
       unbzip2-stream:
         specifier: ^1.4.3
         version: 1.4.3

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import Database from "libsql";
 import { describe, expect, test } from "vitest";
 import { built, opened, temporaryFile } from "../test/helpers.js";
 import { addEntities, buildKnowledgeBase, type Entity, readEntities } from "./index.js";
@@ -20,9 +21,9 @@ function* numbered(count: number): Generator<Entity> {
   for (let index = 0; index < count; index++) yield { id: `n${index}`, links: ["n0"] };
 }
 
-test("entities come back as they were given, with links in both directions", async () => {
+test("entities come back as they were given, with links in both directions and vectors of length 1", async () => {
   const file = temporaryFile("a folder?/née #1%.kb");
-  expect(await buildKnowledgeBase(file, [{ ...ACME, vector: [1, 0.5] }, LEEDS])).toEqual({
+  expect(await buildKnowledgeBase(file, [{ ...ACME, vector: [30, -40] }, LEEDS])).toEqual({
     entities: 2,
     names: 4,
     openLinks: 1,
@@ -32,7 +33,7 @@ test("entities come back as they were given, with links in both directions", asy
   expect([...knowledgeBase.entities()]).toEqual([ACME, LEEDS]);
   expect(knowledgeBase.entity("acme")).toEqual(ACME);
   expect(["acme", "leeds", "later"].map(knowledgeBase.neighbours)).toEqual([["leeds"], ["acme"], []]);
-  expect(["acme", "leeds"].map(knowledgeBase.vector)).toEqual([Float32Array.of(1, 0.5), undefined]);
+  expect(["acme", "leeds"].map(knowledgeBase.vector)).toEqual([Float32Array.of(0.6, -0.8), undefined]);
   expect([knowledgeBase.entity("Acme"), knowledgeBase.wordVectors]).toEqual([undefined, undefined]);
   expect(readdirSync(dirname(file))).toEqual(["née #1%.kb"]);
 });
@@ -46,7 +47,7 @@ test("a long stream is stored whole, and reports its progress", async () => {
 });
 
 test("added entities are found by a reader that is open, and close the links that waited for them", async () => {
-  const file = await built([{ ...ACME, vector: [1, 0.5] }, LEEDS]);
+  const file = await built([{ ...ACME, vector: [30, -40] }, LEEDS]);
   const knowledgeBase = opened(file);
   expect(knowledgeBase.lookup("Acme")).toHaveLength(1);
   const later = { id: "later", title: "Later Holdings", aliases: ["Acme"], links: ["leeds"] };
@@ -55,7 +56,7 @@ test("added entities are found by a reader that is open, and close the links tha
   expect(knowledgeBase.lookup("Acme")).toHaveLength(2);
   expect(knowledgeBase.lookup("Later Holdnigs")).toMatchObject([{ id: "later" }]);
   expect(knowledgeBase.neighbours("later")).toEqual(["acme", "leeds"]);
-  expect(knowledgeBase.vector("acme")).toEqual(Float32Array.of(1, 0.5));
+  expect(knowledgeBase.vector("acme")).toEqual(Float32Array.of(0.6, -0.8));
 });
 
 describe.each([buildKnowledgeBase, addEntities])("%o leaves the old file whole", (write) => {
@@ -122,7 +123,16 @@ test("a build replaces a knowledge base, even a damaged one, and nothing else", 
     );
   }
   await expect(buildKnowledgeBase(join(list, "a.kb"), [ACME])).rejects.toMatchObject({
-    code: "UNWRITABLE_FILE",
+    code: "UNWRITABLE",
   });
   expect(readFileSync(list, "utf8")).toBe("id\nleeds\n");
+});
+
+test("another program's database is not replaced, even when it is damaged", async () => {
+  const whole = temporaryFile("crm.db");
+  new Database(whole).exec("CREATE TABLE customers (name); INSERT INTO customers VALUES (zeroblob(50000))");
+  const bytes = readFileSync(whole).subarray(0, 5000);
+  const file = temporaryFile("cut.db", bytes);
+  await expect(buildKnowledgeBase(file, [ACME])).rejects.toMatchObject({ code: "NOT_A_KNOWLEDGE_BASE" });
+  expect(readFileSync(file).equals(bytes)).toBe(true);
 });

@@ -4,7 +4,7 @@ import { dirname } from "node:path";
 import { InputError } from "@nomen/core";
 import { describeCause } from "@nomen/core/internal";
 import { Connection } from "./connection.js";
-import { connect, SCHEMA } from "./file-format.js";
+import { connect, hasOurApplicationId, SCHEMA } from "./file-format.js";
 import type { Entity } from "./knowledge-base.js";
 import { type BuildOptions, type BuildSummary, writeEntities } from "./write-entities.js";
 
@@ -78,7 +78,7 @@ function checkReplaceable(file: string): void {
   const stats = statSync(file, { throwIfNoEntry: false });
   if (!stats || (stats.isFile() && stats.size === 0)) return;
   try {
-    if (stats.isFile()) return void connect(file).close();
+    if (stats.isFile() && hasOurApplicationId(file)) return void connect(file).close();
   } catch (error) {
     const { code } = error as InputError;
     if (code === "DAMAGED_KNOWLEDGE_BASE" || code === "NEWER_FORMAT") return;
@@ -93,6 +93,6 @@ function writing(file: string, action: () => void): void {
     action();
   } catch (cause) {
     if (!(cause instanceof Error && "syscall" in cause)) throw cause;
-    throw new InputError("UNWRITABLE_FILE", `cannot be written: ${describeCause(cause)}`, { file, cause });
+    throw new InputError("UNWRITABLE", `cannot be written: ${describeCause(cause)}`, { file, cause });
   }
 }

@@ -120,7 +120,7 @@ function explain(cause: unknown, file: string): unknown {
     return new NomenError("BUSY", `${file}: another program is using it; wait for that to end`, { cause });
   }
   if (/readonly database|unable to open/.test(reason)) {
-    return new InputError("UNWRITABLE_FILE", `cannot be used: ${reason}; check its permissions`, {
+    return new InputError("UNWRITABLE", `cannot be used: ${reason}; check its permissions`, {
       file,
       cause,
     });

@@ -1,4 +1,4 @@
-import { accessSync, constants, statSync } from "node:fs";
+import { accessSync, closeSync, constants, openSync, readSync, statSync } from "node:fs";
 import { InputError } from "@nomen/core";
 import { unreadableFile } from "@nomen/core/internal";
 import { Connection, notAKnowledgeBase } from "./connection.js";
@@ -8,6 +8,8 @@ import type { WordVectorsIdentity } from "./knowledge-base.js";
 export const FORMAT_VERSION = 1;
 /** "NoKB" in ASCII. */
 const APPLICATION_ID = 0x4e6f4b42;
+/** In SQLite's file header. */
+const APPLICATION_ID_OFFSET = 68;
 
 // What a lookup reads is apart from the bulky records, so that it stays in the cache.
 export const SCHEMA = `
@@ -53,6 +55,17 @@ export function writeSetting<Name extends keyof Settings>(
 /** Entities are numbered from 1, without gaps. */
 export function countEntities(connection: Connection): number {
   return connection.value<number | null>("SELECT max(number) AS value FROM entities") ?? 0;
+}
+
+/** Read from the header itself, since SQLite answers nothing about a damaged file. */
+export function hasOurApplicationId(file: string): boolean {
+  const [descriptor, id] = [openSync(file, "r"), Buffer.alloc(4)];
+  try {
+    readSync(descriptor, id, { position: APPLICATION_ID_OFFSET });
+  } finally {
+    closeSync(descriptor);
+  }
+  return id.readUInt32BE() === APPLICATION_ID;
 }
 
 /** Connects to a file that exists, and is a knowledge base that this release can read. */

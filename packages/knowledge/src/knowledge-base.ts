@@ -21,7 +21,7 @@ export interface Entity {
   popularity?: number;
   /** Words around references to it in other texts. Its vector learns from them as from `text`. */
   contexts?: readonly string[];
-  /** A vector made elsewhere, in the space of the word vectors. `KnowledgeBase.vector` returns it. */
+  /** A vector made elsewhere, in the space of the word vectors. `KnowledgeBase.vector` returns it at length 1. */
   vector?: ArrayLike<number>;
   [field: string]: unknown;
 }
@@ -60,7 +60,10 @@ export interface WordVectorsIdentity {
   fingerprint: string;
 }
 
-/** An open knowledge base. It reads from its file as it is asked, and never writes. */
+/**
+ * An open knowledge base. It reads from its file as it is asked, and never writes. Only `openKnowledgeBase`
+ * makes one; to change a method, spread it: `{ ...knowledgeBase, lookup }`.
+ */
 export interface KnowledgeBase {
   /** The number of entities. */
   readonly size: number;

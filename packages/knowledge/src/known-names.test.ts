@@ -30,3 +30,17 @@ test("entities are counted by type, commonest first", async () => {
   const knowledgeBase = await knowing("a", { id: "b", type: "PER" }, { id: "c", type: "PER" });
   expect([...countByType(knowledgeBase)].flat()).toEqual(["PER", 2, "", 1]);
 });
+
+test("a word that may be no legal form is not taken into a name", async () => {
+  const knowledgeBase = await knowing("iPhone", { id: "SAP", type: "ORG" });
+  expect(["iPhone SE", "SAP SE"].map((text) => hasAlias(knowledgeBase, text))).toEqual([false, true]);
+});
+
+test("a copy or a proxy of a knowledge base serves, and an imitation is refused", async () => {
+  const knowledgeBase = await knowing("Acme");
+  for (const wrapped of [{ ...knowledgeBase, lookup: () => [] }, new Proxy(knowledgeBase, {})]) {
+    expect(hasAliasPrefix(wrapped, "Acme")).toBe(true);
+  }
+  const imitation = Object.fromEntries(Object.entries(knowledgeBase)) as typeof knowledgeBase;
+  expect(() => hasAliasPrefix(imitation, "Acme")).toThrow("must come from openKnowledgeBase");
+});

@@ -17,6 +17,10 @@ const toKeys = (list: string): Set<string> =>
 const LEADING_FORMS = toKeys(LEADING);
 export const LEGAL_FORMS: ReadonlySet<string> = toKeys(TRAILING);
 
+/** As one word, these end the names of products too: iPhone SE, Kona EV. "A/S" and "e.V." leave no doubt. */
+const DOUBTFUL_FORMS = toKeys("AB, AS, eV, SE, SL");
+const ORGANISATION = /^(org|orgs|organi[sz]ations?|company|companies|corporation|firm|business)$/i;
+
 /** Folded words without their legal forms, of which there may be several: "GmbH & Co. KG". One word always stays. */
 export function dropLegalForms(words: readonly string[]): readonly string[] {
   let end = words.length;
@@ -50,7 +54,25 @@ export function beforeUnfinishedForm(words: readonly string[]): readonly string[
   return undefined;
 }
 
+/** Whether a mention may lose its legal form to match a name. A doubtful one needs a sign that this is a company's. */
+export function mayDropForm(mention: readonly string[], name: string, type: string | null): boolean {
+  if (!hasDoubtfulForm(mention) || ORGANISATION.test(type ?? "")) return true;
+  const words = foldWords(name);
+  if (joinWords(words) === joinWords(mention)) return true;
+  if (hasDoubtfulForm(words)) return words.at(-1) === mention.at(-1);
+  return dropLegalForms(words).length < words.length;
+}
+
+function hasDoubtfulForm(words: readonly string[]): boolean {
+  return DOUBTFUL_FORMS.has(words.at(-1)!) && dropLegalForms(words).length === words.length - 1;
+}
+
 /** What a name is stored and found under. */
 export function keyOf(name: string): string {
   return joinWords(dropLegalForms(foldWords(name)));
+}
+
+export function hasLegalForm(name: string): boolean {
+  const words = foldWords(name);
+  return dropLegalForms(words).length < words.length;
 }

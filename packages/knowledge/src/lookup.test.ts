@@ -34,6 +34,18 @@ describe("what is forgiven", () => {
     ["Müller Logistik GmbH", "Müller Logistik GmHb", "misspelt", 1],
     ["Müller Logistik GmbH", "Müller LogistikGmbH", "misspelt", 1],
     ["IBM Corp.", "IBM Crop", "misspelt", 1],
+    ["Acme Ltd", "Acme Ldt", "misspelt", 1],
+    ["Deutsche Bank", "Deutsche Bnk", "misspelt", 1],
+    ["Tesla Model X", "Tesal Model X", "misspelt", 1],
+    ["PayPal UK Holdings", "Pay Pal U.K. Holdngs", "misspelt", 1],
+    ["Nordwind Trading", "NordwindTradng", "misspelt", 1],
+    ["Pixel 8a", "Pixel 8 A", "folded", 0],
+    ["iPhone SE", "iPhone-SE", "folded", 0],
+    ["iPhone SE", "iPhnoe SE", "misspelt", 1],
+    ["Siemens", "Siemens AG", "legal-form", 0],
+    ["Maersk", "Maersk A/S", "legal-form", 0],
+    ["Allianz AG", "Allianz SE", "legal-form", 0],
+    ["Allianz SE", "Allianz", "legal-form", 0],
     ["𠮷野家ホールディングス", "吉野家ホールディングス", "misspelt", 1],
   ])("%s is found by %j", async (title, mention, match, edits) => {
     const knowledgeBase = await knowing({ id: "1", title }, "Something Else");
@@ -44,6 +56,24 @@ describe("what is forgiven", () => {
     ["Iran", "Iraq"],
     ["Boeing 737", "Boeing 747"],
     ["Regulation 1/23", "Regulation 12/3"],
+    ["Tesla Model X", "Tesla Model Y"],
+    ["Xbox Series X", "Xbox Series S"],
+    ["Xbox Series", "Xbox Series S"],
+    ["Xbox Series S", "Xbox Series"],
+    ["Vitamin C", "Vitamin D"],
+    ["GeForce GTX", "GeForce RTX"],
+    ["Pixel 8", "Pixel 8a"],
+    ["Airbus A320neo", "Airbus A320ceo"],
+    ["Rocky III", "Rocky II"],
+    ["Henry VIII", "Henry VII"],
+    ["Louis XVIII", "Louis XXIII"],
+    ["Galaxy Tab", "Galaxy Tab A"],
+    ["Pixel", "Pixel Pro"],
+    ["Apple Inc.", "Apple TV"],
+    ["iPhone", "iPhone SE"],
+    ["Apple Watch", "Aple Watch SE"],
+    ["Mercedes SL", "Mercedes SE"],
+    ["Hyundai Kona", "Hyundai Kona EV"],
     ["C++", "C#"],
     ["U.S.A.", "U"],
     ["Acme GmbH", "GmbH"],
@@ -53,6 +83,14 @@ describe("what is forgiven", () => {
     ["Acme", "%"],
   ])("%s is not found by %j", async (title, mention) => {
     expect((await knowing(title)).lookup(mention)).toEqual([]);
+  });
+
+  test("a form that may be part of a product's name is dropped for an organisation", async () => {
+    const knowledgeBase = await knowing(
+      { id: "firm", title: "Volvo", type: "ORG" },
+      { id: "car", title: "Volvo", type: "product" },
+    );
+    expect(priors(knowledgeBase.lookup("Volvo AB"))).toEqual([["firm", 1]]);
   });
 
   test("misspellings are tried last, nearest first, and can be turned off", async () => {

@@ -2,10 +2,11 @@ import { InputError } from "@nomen/core";
 import type { Connection } from "./connection.js";
 import { foldWords, joinWords, tidyName } from "./fold-name.js";
 import type { LookupOptions, Match } from "./knowledge-base.js";
-import { dropLegalForms } from "./legal-forms.js";
-import { findMisspeltKeys } from "./misspellings.js";
+import { dropLegalForms, mayDropForm } from "./legal-forms.js";
+import { findMisspellings, type Misspelling } from "./misspellings.js";
 import { type Naming, normalise, priorsOf, priorsOfSpelling, totalCount } from "./priors.js";
 import { MOST_EDITS } from "./spelling-index.js";
+import { differBySlips } from "./word-slips.js";
 
 const DEFAULT_LIMIT = 30;
 /** Beside closer matches, those with another legal form share one sighting in this many more. */
@@ -22,24 +23,25 @@ const NAMINGS = `
 
 export function lookup(connection: Connection, name: string, options: LookupOptions = {}): Match[] {
   const { limit = DEFAULT_LIMIT, maxEdits = MOST_EDITS } = options;
-  if (!(limit >= 0)) throw new InputError("BAD_OPTION", `limit must be 0 or more, not ${limit}`);
+  if (!(limit >= 0)) throw new InputError("BAD_SETTING", `limit must be 0 or more, not ${limit}`);
   if (![0, 1, 2].includes(maxEdits)) {
-    throw new InputError("BAD_OPTION", `maxEdits must be 0, 1 or 2, not ${maxEdits}`);
+    throw new InputError("BAD_SETTING", `maxEdits must be 0, 1 or 2, not ${maxEdits}`);
   }
   const type = options.type?.toLowerCase();
-  const namingsOf = (key: string): Naming[] => {
-    const namings = connection.rows<Naming>(NAMINGS, [key]);
-    return type === undefined ? namings : namings.filter((naming) => naming.type?.toLowerCase() === type);
-  };
-
   const words = foldWords(name);
   if (words.length === 0) return [];
+  const namingsOf = (key: string): Naming[] =>
+    connection
+      .rows<Naming>(NAMINGS, [key])
+      .filter((naming) => type === undefined || naming.type?.toLowerCase() === type)
+      .filter((naming) => mayDropForm(words, naming.name, naming.type));
+
   const key = joinWords(dropLegalForms(words));
   const namings = namingsOf(key);
   const matches =
     namings.length > 0
       ? matchSameKey(tidyName(name), joinWords(words), namings)
-      : matchMisspelt(key, findMisspeltKeys(connection, words, maxEdits), namingsOf);
+      : matchMisspelt(key, findMisspellings(connection, words, maxEdits), namingsOf);
   // The last rule keeps the order in which entities were added from showing in the result.
   matches.sort(
     (a, b) => b.prior - a.prior || CLOSENESS[a.match] - CLOSENESS[b.match] || (a.id < b.id ? -1 : 1),
@@ -75,21 +77,23 @@ function matchSameKey(mention: string, folded: string, namings: readonly Naming[
 
 function matchMisspelt(
   key: string,
-  keys: Map<string, number>,
+  misspellings: readonly Misspelling[],
   namingsOf: (key: string) => Naming[],
 ): Match[] {
   const closest = new Map<string, Match>();
-  const namings: Naming[] = [];
-  for (const [other, edits] of [...keys].sort((a, b) => a[1] - b[1])) {
+  // By name and id, since two readings may lead to the same one.
+  const namings = new Map<string, Naming>();
+  for (const { key: other, edits, words } of misspellings) {
     const similarity = 1 - edits / Math.max(key.length, other.length);
     for (const naming of namingsOf(other)) {
+      if (!differBySlips(words, dropLegalForms(foldWords(naming.name)))) continue;
       const known = closest.get(naming.id);
       if (!known)
         closest.set(naming.id, toMatch(naming, 0, edits ? "misspelt" : "folded", edits, similarity));
-      if (!known || known.edits === edits) namings.push(naming);
+      if (!known || known.edits === edits) namings.set(`${naming.name}\0${naming.id}`, naming);
     }
   }
-  const priors = priorsOf(namings);
+  const priors = priorsOf([...namings.values()]);
   for (const { id, edits } of closest.values()) priors.set(id, priors.get(id)! / EDIT_ODDS ** edits);
   normalise(priors);
   return Array.from(closest.values(), (match) => ({ ...match, prior: priors.get(match.id)! }));

@@ -4,37 +4,46 @@ import { joinWords } from "./fold-name.js";
 import { dropLegalForms, LEGAL_FORMS } from "./legal-forms.js";
 import { findNearKeys, numbersOf } from "./spelling-index.js";
 
-/** The keys that folded words may be a misspelling of, each with its edits. Not all of them need be stored. */
-export function findMisspeltKeys(
+/** A key that a name may be a misspelling of. It need not be stored. */
+export interface Misspelling {
+  key: string;
+  edits: number;
+  /** The words of the name that were compared with it. */
+  words: readonly string[];
+}
+
+/** Nearest first. A key may come more than once, by different readings. */
+export function findMisspellings(
   connection: Connection,
-  words: readonly string[],
+  name: readonly string[],
   most: number,
-): Map<string, number> {
-  const found = new Map<string, number>();
-  const keep = (key: string, edits: number): void => {
-    if (edits <= most && edits < (found.get(key) ?? Infinity)) found.set(key, edits);
-  };
-  for (const [reading, spent] of readingsOf(words)) {
-    keep(reading, spent);
+): Misspelling[] {
+  const found: Misspelling[] = [];
+  for (const reading of readingsOf(name)) {
+    const { key: read, edits: spent, words } = reading;
+    if (spent <= most) found.push(reading);
     if (spent >= most) continue;
-    for (const [key, edits] of findNearKeys(connection, reading, most - spent)) keep(key, spent + edits);
+    for (const [key, edits] of findNearKeys(connection, read, most - spent)) {
+      if (edits > 0) found.push({ key, edits: spent + edits, words });
+    }
   }
-  return found;
+  return found.sort((a, b) => a.edits - b.edits);
 }
 
 /** A slip can hide a legal form, or fake one, and so change the key by more letters than were mistyped. */
-function readingsOf(words: readonly string[]): Map<string, number> {
-  const stem = dropLegalForms(words);
-  const readings = new Map([[joinWords(stem), 0]]);
+function readingsOf(words: readonly string[]): Iterable<Misspelling> {
+  const readings = new Map<string, Misspelling>();
   const add = (kept: readonly string[], edits: number): void => {
     const key = joinWords(kept);
-    if (!readings.has(key)) readings.set(key, edits);
+    if (!readings.has(key)) readings.set(key, { key, edits, words: kept });
   };
+  const stem = dropLegalForms(words);
+  add(stem, 0);
   // "Pepsi Co" is PepsiCo.
   if (stem.length < words.length) add(words, 0);
 
   for (const all of stem.length < words.length ? [words, stem] : [words]) {
-    // "Acme GmHb", "Acme S.B.A."
+    // "Acme GmHb", "Acme S.A.R.K."
     for (let start = all.length - 1; start >= Math.max(1, all.length - 3); start--) {
       if (start < all.length - 1 && all[start]!.length > 2) break;
       const form = nearestForm(all.slice(start).join(""));
@@ -49,11 +58,16 @@ function readingsOf(words: readonly string[]): Map<string, number> {
       if (last.length - cut > 2 || joinWords(kept).length >= 8) add(kept, 1);
     }
   }
-  return readings;
+  return readings.values();
 }
 
 function nearestForm(word: string): string | undefined {
   if (numbersOf(word) !== "") return undefined;
-  for (const form of LEGAL_FORMS) if (editDistance(word, form, 1) <= 1) return form;
+  const sorted = (text: string): string => [...text].sort().join("");
+  for (const form of LEGAL_FORMS) {
+    if (editDistance(word, form, 1) > 1) continue;
+    // Most short words are a letter from a short form ("TV", "Pro"), so only a swap is forgiven there: "Ldt".
+    if (form.length > 3 || (form.length === 3 && sorted(word) === sorted(form))) return form;
+  }
   return undefined;
 }

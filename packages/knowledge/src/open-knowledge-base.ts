@@ -1,3 +1,4 @@
+import { InputError } from "@nomen/core";
 import type { Connection } from "./connection.js";
 import { connect, countEntities, readSetting } from "./file-format.js";
 import type { Entity, KnowledgeBase } from "./knowledge-base.js";
@@ -17,13 +18,17 @@ const NEIGHBOURS = `
 /** At most. It holds what lookups read of a million entities, whatever the system keeps of the file. */
 const READER_CACHE_KIB = 256_000;
 
-const connections = new WeakMap<KnowledgeBase, Connection>();
+/** A property, so that it reaches a copy or a proxy of the knowledge base. */
+const CONNECTION = Symbol("connection");
+
+type Opened = KnowledgeBase & { [CONNECTION]?: () => Connection };
 
 /** Loads nothing, so it takes no longer for a large file than for a small one. */
 export function openKnowledgeBase(file: string): KnowledgeBase {
   const connection = connect(file);
   connection.exec(`PRAGMA query_only = ON; PRAGMA kb.cache_size = -${READER_CACHE_KIB}`);
-  const knowledgeBase: KnowledgeBase = {
+  const knowledgeBase: Opened = {
+    [CONNECTION]: () => connection,
     get size() {
       return countEntities(connection);
     },
@@ -40,12 +45,13 @@ export function openKnowledgeBase(file: string): KnowledgeBase {
     },
     close: () => connection.close(),
   };
-  connections.set(knowledgeBase, connection);
   return knowledgeBase;
 }
 
-export function connectionOf(knowledgeBase: KnowledgeBase): Connection {
-  const connection = connections.get(knowledgeBase);
-  if (!connection) throw new TypeError("expected a knowledge base from openKnowledgeBase");
-  return connection;
+export function connectionOf(knowledgeBase: Opened): Connection {
+  const connection = knowledgeBase[CONNECTION]?.();
+  if (connection) return connection;
+  const message =
+    "the knowledge base must come from openKnowledgeBase; to change a method, spread it: { ...knowledgeBase, lookup }";
+  throw new InputError("BAD_SETTING", message);
 }

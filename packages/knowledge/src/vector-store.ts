@@ -65,16 +65,18 @@ export function openVectorStore(file: string, wordVectors: WordVectorsIdentity):
   };
 }
 
+export function describeWordVectors({ name, width, fingerprint }: WordVectorsIdentity): string {
+  return `${name} (${width} wide, ${fingerprint.slice(0, 8)})`;
+}
+
 function checkWordVectors(connection: Connection, given: WordVectorsIdentity): void {
   const file = connection.name;
   const used = readSetting(connection, "wordVectors");
   if (used && used.fingerprint !== given.fingerprint) {
-    const describe = ({ name, width, fingerprint }: WordVectorsIdentity): string =>
-      `${name} (${width} wide, ${fingerprint.slice(0, 8)})`;
     const message =
-      `its vectors were made from the word vectors ${describe(used)}, not ${describe(given)}; ` +
+      `its vectors were made from the word vectors ${describeWordVectors(used)}, not ${describeWordVectors(given)}; ` +
       "use the same ones, or build the knowledge base again";
-    throw new InputError("OTHER_WORD_VECTORS", message, { file });
+    throw new InputError("VECTORS_MISMATCH", message, { file });
   }
   const width = readSetting(connection, "vectorWidth");
   if (width !== undefined && width !== given.width) {

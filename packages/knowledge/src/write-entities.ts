@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { describeCause } from "@nomen/core/internal";
+import { describeCause, scaleToUnit } from "@nomen/core/internal";
 import { quote } from "@nomen/datasets/internal";
 import { BatchInsert } from "./batch-insert.js";
 import { checkEntity, entityError, type Origin, placeOf } from "./check-entity.js";
@@ -125,5 +125,8 @@ function writeVector(
   if (width === undefined) writeSetting(connection, "vectorWidth", vector.length);
   const fault = vectorFault(vector, width ?? vector.length);
   if (fault) throw entityError("BAD_VECTOR", `the vector ${fault}`, origin);
-  connection.run("INSERT INTO vectors VALUES (?, ?)", [number, vectorToBytes(vector)]);
+  // Scores are dot products, so a long vector would win whatever the context.
+  const unit = Float32Array.from(vector);
+  scaleToUnit(unit);
+  connection.run("INSERT INTO vectors VALUES (?, ?)", [number, vectorToBytes(unit)]);
 }

@@ -1,4 +1,5 @@
 import { InputError } from "@nomen/core";
+import { quote } from "@nomen/datasets/internal";
 
 /** The user's own name for each field of an entity, where it has another. Case and blanks do not matter. */
 export interface Columns {
@@ -33,7 +34,7 @@ export const FIELDS = Object.keys(USUAL_NAMES) as Field[];
 export function checkColumns(columns: Columns): void {
   const unknown = Object.keys(columns).find((field) => !Object.hasOwn(USUAL_NAMES, field));
   if (unknown === undefined) return;
-  throw new InputError("BAD_OPTION", `an entity has no field "${unknown}"; it has ${FIELDS.join(", ")}`);
+  throw new InputError("BAD_SETTING", `an entity has no field "${unknown}"; it has ${FIELDS.join(", ")}`);
 }
 
 export function foldHeading(heading: string): string {
@@ -63,4 +64,16 @@ export function matchColumns(headings: readonly string[], columns: Columns): Map
 /** The name under which a further column is kept, when its own belongs to a field that another column fills. */
 export function keptName(heading: string): string {
   return Object.hasOwn(USUAL_NAMES, heading) ? `original_${heading}` : heading;
+}
+
+export function hasNames(fields: ReadonlyMap<Field, number>): boolean {
+  return fields.has("title") || fields.has("aliases");
+}
+
+/** Ids may be names, as Wikipedia's are, so this is a warning. `kind` is "column" or "key". */
+export function describeNoNames(kind: string, headings: readonly string[]): string {
+  return (
+    `no ${kind} gives a title or aliases, so entities are found by their ids alone; the ${kind}s are ` +
+    `${headings.map(quote).join(", ")}. Say which holds the name with --columns title=NAME`
+  );
 }

@@ -89,6 +89,27 @@ test("a bare list keeps commas and quotes, and each name once", async () => {
   expect(await read("a.csv", "Acme\n", { format: "names" })).toEqual([{ id: "Acme" }]);
 });
 
+test.each<[string, string, RegExp?, ReadEntitiesOptions?]>([
+  [
+    "a.csv",
+    "id,company_name\n1,Acme",
+    /:1: no column gives a title .* "id", "company_name"\. .*--columns title=/,
+  ],
+  ["a.csv", "Reg No,Company\n1,Acme", /:1: no column gives a title/, { columns: { id: "Reg No" } }],
+  ["a.jsonl", '{"id":1,"company":"Acme"}\n{"id":2}', /:1: no key gives a title .* "id", "company"\./],
+  ["a.jsonl", '{"id":1,"text":"Unnamed"}\n{"id":2,"name":"Acme"}'],
+  ["a.csv", "id\nAcme"],
+  ["a.csv", "Suppliers,\n,\n\nAs of May\nid,name\n1,Acme", /:5: is taken for the header, so 2 lines above/],
+  ["a.csv", 'id,aliases\n1,"IBM, Big Blue"\n2,"A, B"', /:2: "IBM, Big Blue" is read as one/],
+  ["a.csv", 'id,aliases\n1,"Acme, Inc."\n2,IBM|Big Blue'],
+  ["a.txt", "Company\nAcme", /:1: "Company" is taken for a heading/],
+  ["a.txt", "Supplier name\nAcme", /:1: "Supplier name" is taken for a heading/],
+])("%s with %j warns of %s", async (name, content, warning, options) => {
+  const warnings: string[] = [];
+  await read(name, content, { ...options, onWarning: (text) => warnings.push(text) });
+  expect(warnings).toEqual(warning ? [expect.stringMatching(warning)] : []);
+});
+
 const MANY_ROWS = "9,Filler\n".repeat(40);
 
 test.each<[string, string | Uint8Array, string, ReadEntitiesOptions?]>([
@@ -105,6 +126,12 @@ test.each<[string, string | Uint8Array, string, ReadEntitiesOptions?]>([
     ':1: has no column "company" to give the title',
     { columns: { title: "company" } },
   ],
+  [
+    "a.csv",
+    "SKU,Product,Category\nP1,Stapler,Office\nP3,Label,Office\nP4,Paper,Office\n",
+    ':1: has no column called id, title or name; its columns are "SKU", "Product", "Category"',
+  ],
+  ["a.xlsx", Buffer.from("PK\x03\x04\xff", "latin1"), ": is a spreadsheet; export it as CSV"],
   ["a.csv", "id,Title,title\n1,a,b\n", ':1: has two columns called "title"'],
   ["a.csv", 'id,title\n1,"two\nlines"\n\n2,Acme, Inc.\n', ":5: has 3 cells, but the header has 2"],
   ["a.csv", "id,title\n,Acme\n", ":2: id is missing"],

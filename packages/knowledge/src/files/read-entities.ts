@@ -28,7 +28,7 @@ export async function* readEntities(
   checkColumns(columns);
   if (format !== undefined && !Object.hasOwn(READERS, format)) {
     throw new InputError(
-      "BAD_OPTION",
+      "BAD_SETTING",
       `format must be one of ${Object.keys(READERS).join(", ")}, not ${format}`,
     );
   }

@@ -1,7 +1,15 @@
 import { InputError, type Place } from "@nomen/core";
-import { describeCause } from "@nomen/core/internal";
+import { parseJsonLine } from "@nomen/datasets/internal";
 import type { Entity } from "../knowledge-base.js";
-import { type Columns, FIELDS, type Field, keptName, matchColumns } from "./columns.js";
+import {
+  type Columns,
+  describeNoNames,
+  FIELDS,
+  type Field,
+  hasNames,
+  keptName,
+  matchColumns,
+} from "./columns.js";
 import type { Source } from "./source.js";
 import { toEntity } from "./to-entity.js";
 
@@ -13,7 +21,13 @@ interface Layout {
 
 const MOST_LAYOUTS = 1000;
 
-export async function* readJsonLines({ file, lines, columns, warn }: Source): AsyncGenerator<Entity, void> {
+export async function* readJsonLines({
+  file,
+  head,
+  lines,
+  columns,
+  warn,
+}: Source): AsyncGenerator<Entity, void> {
   // Most lines have the same keys, so they are matched to fields once.
   const layouts = new Map<string, Layout>();
   const unseen = new Set(FIELDS.filter((field) => columns[field] !== undefined));
@@ -34,6 +48,9 @@ export async function* readJsonLines({ file, lines, columns, warn }: Source): As
   }
   for (const field of unseen)
     warn(1, `no line has the key "${columns[field]}", which was to give the ${field}`);
+  const keys = [...new Set([...layouts.keys()].flatMap((signature) => signature.split("\n")))];
+  if (keys.length > 1 && ![...layouts.values()].some(({ fields }) => hasNames(fields)))
+    warn(head[0]!.number, describeNoNames("key", keys));
 }
 
 function layoutOf(keys: readonly string[], columns: Columns, place: Place): Layout {
@@ -50,16 +67,11 @@ function layoutOf(keys: readonly string[], columns: Columns, place: Place): Layo
 }
 
 function parseLine(json: string, place: Place): object {
-  if (!json.startsWith("{")) {
-    const message = json.startsWith("[")
-      ? "is a JSON list; write each entity on a line of its own, as `jq -c '.[]'` does"
-      : "is not a JSON object; write each entity as one object on one line";
-    throw new InputError("BAD_JSON", message, place);
-  }
-  try {
-    return JSON.parse(json);
-  } catch (cause) {
-    const message = `is not valid JSON: ${describeCause(cause)}; write each entity as one object on one line`;
-    throw new InputError("BAD_JSON", message, { ...place, cause });
-  }
+  const record = parseJsonLine(json, "entity", place);
+  if (typeof record === "object" && record !== null) return record;
+  throw new InputError(
+    "BAD_JSON",
+    "is not a JSON object; write each entity as one object on one line",
+    place,
+  );
 }

@@ -5,7 +5,8 @@ import type { Source } from "./source.js";
 import { toEntity } from "./to-entity.js";
 
 const NAME_AS_ID = new Map<Field, number>([["id", 0]]);
-const HEADING = /^(name|title)s?$/i;
+const HEADING =
+  /^((compan|entit)(y|ies)|(organi[sz]ation|firm|supplier|vendor|customer|product|person|title|name)s?)([ _]?names?)?$/i;
 
 /** One name a line, which is its own id. */
 export async function* readNames({ file, head, lines, warn }: Source): AsyncGenerator<Entity, void> {

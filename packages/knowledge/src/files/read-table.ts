@@ -1,24 +1,22 @@
 import { InputError } from "@nomen/core";
 import { quote } from "@nomen/datasets/internal";
 import type { Entity } from "../knowledge-base.js";
-import { FIELDS, foldHeading, keptName } from "./columns.js";
+import { describeNoNames, FIELDS, foldHeading, hasNames, keptName } from "./columns.js";
 import { findHeader, type Header } from "./find-header.js";
 import { parseNumber } from "./parse-number.js";
 import { readRows } from "./read-rows.js";
 import type { Source } from "./source.js";
 import { toEntity } from "./to-entity.js";
+import { watchCommas } from "./watch-commas.js";
 
 export async function* readTable(source: Source): AsyncGenerator<Entity, void> {
   const { file } = source;
   const header = await findHeader(source.head, source.columns);
   checkHeader(header, source);
   const { headings, fields, delimiter } = header;
-  if (!fields.has("id")) {
-    fields.set("id", fields.get("title")!);
-    if (headings.filter(Boolean).length > 1) {
-      source.warn(header.line, "no column is called id, so titles serve as ids; --columns id=NAME names one");
-    }
-  }
+  warnOfHeader(header, source);
+  if (!fields.has("id")) fields.set("id", fields.get("title")!);
+  const commas = watchCommas(header, source);
   const used = new Set(fields.values());
   const further = [...headings.entries()].filter(([index]) => !used.has(index));
 
@@ -44,8 +42,27 @@ export async function* readTable(source: Source): AsyncGenerator<Entity, void> {
     // Such a row is often a total or a footnote.
     if (fields.has("title") && !entity.title)
       source.warn(line, `${quote(entity.id)} has no title, so its id is its name`);
+    commas.see({ cells, line });
     yield entity;
   }
+  commas.report();
+}
+
+function warnOfHeader({ line, delimiter, headings, fields }: Header, { head, warn }: Source): void {
+  const { length } = head.filter(
+    ({ text, number }) => number < line && text.replaceAll(delimiter, "").trim(),
+  );
+  if (length > 0) {
+    warn(
+      line,
+      `is taken for the header, so ${length} ${length === 1 ? "line above it is" : "lines above it are"} skipped`,
+    );
+  }
+  const named = headings.filter(Boolean);
+  if (named.length === 1) return;
+  if (!fields.has("id"))
+    warn(line, "no column is called id, so titles serve as ids; --columns id=NAME names one");
+  if (!hasNames(fields)) warn(line, describeNoNames("column", named));
 }
 
 function checkHeader({ line, headings, fields }: Header, { file, columns }: Source): void {

@@ -1,7 +1,5 @@
-import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
-import { addAbortSignal, pipeline } from "node:stream";
-import { createGunzip } from "node:zlib";
+import { openBytes, STDIN } from "@nomen/datasets/internal";
 import createBunzip from "unbzip2-stream";
 
 export interface ReadDumpOptions {
@@ -10,23 +8,11 @@ export interface ReadDumpOptions {
   signal?: AbortSignal;
 }
 
-/** The unpacked bytes of a plain, `.bz2` or `.gz` file, or of stdin. */
-export function readDump(path: string, options: ReadDumpOptions): AsyncIterable<Buffer> {
-  const packed = readCounting(path, options);
-  if (/\.bz2$/i.test(path)) return bunzip(packed);
-  // The pipeline hands any failure to its last stream, whose reader reports it.
-  return /\.gz$/i.test(path) ? pipeline(packed, createGunzip(), () => {}) : packed;
-}
-
-async function* readCounting(path: string, { onBytes, signal }: ReadDumpOptions): AsyncGenerator<Buffer> {
-  const total = path === "-" ? undefined : (await stat(path)).size || undefined;
-  const source = path === "-" ? process.stdin : createReadStream(path);
-  let bytes = 0;
-  for await (const chunk of signal ? addAbortSignal(signal, source) : source) {
-    bytes += chunk.length;
-    onBytes?.(bytes, total);
-    yield chunk;
-  }
+/** The unpacked bytes of a plain, `.bz2` or `.gz` file, or the bytes of stdin as they are. */
+export async function* readDump(path: string, { onBytes, signal }: ReadDumpOptions): AsyncGenerator<Buffer> {
+  const total = path === STDIN ? undefined : (await stat(path)).size || undefined;
+  const bytes = openBytes(path, signal, (read) => onBytes?.(read, total));
+  yield* /\.bz2$/i.test(path) ? bunzip(bytes) : bytes;
 }
 
 /** A pipeline would drop the blocks that wait in it when one fails, and they tell where the damage is. */

@@ -1,6 +1,6 @@
 import { InputError } from "@nomen/core";
 import { describeCause, unreadableFile } from "@nomen/core/internal";
-import { nameOf, quote } from "@nomen/datasets/internal";
+import { nameOf, quote, STDIN } from "@nomen/datasets/internal";
 import { SaxesParser } from "saxes";
 import { type ReadDumpOptions, readDump } from "./read-dump.js";
 
@@ -45,9 +45,13 @@ export async function* readPages(path: string, options: ReadDumpOptions): AsyncG
     if (cause instanceof Error && "syscall" in cause) throw unreadableFile(file, cause);
     const place = { file, line: parser.line, cause };
     const reason = describeCause(cause);
+    const notADump =
+      path === STDIN
+        ? `is not a MediaWiki XML dump (${reason}); stdin must be unpacked, so pipe it through bzcat or zcat`
+        : `is cut short, or is not a MediaWiki XML dump (${reason})`;
     const message =
       lastTitle === undefined
-        ? `is cut short, or is not a MediaWiki XML dump (${reason})`
+        ? notADump
         : `is cut short or damaged after the page ${quote(lastTitle)} (${reason}); download it again`;
     throw new InputError("BAD_DUMP", message, place);
   }
