@@ -1,11 +1,7 @@
 import { type Document, InputError } from "@nomen/core";
-import { describeDocument, originOf } from "@nomen/core/internal";
+import { documentError, originOf } from "@nomen/core/internal";
+import { checkKnownLinks } from "@nomen/knowledge/internal";
 import type { Entries } from "./entries.js";
-
-function fault(code: string, message: string, document: Document, index: number): InputError {
-  const place = originOf(document);
-  return new InputError(code, place ? message : `${describeDocument(document, index)}: ${message}`, place);
-}
 
 /** Refuses what a file's reader would have, for documents that a program made. */
 export function checkMentions(document: Document, index: number): void {
@@ -19,13 +15,13 @@ export function checkMentions(document: Document, index: number): void {
       typeof type !== "string"
     ) {
       const message = `entities[${place}] must have a "type", and the "text" that lies from its "start" to its "end"`;
-      throw fault("BAD_SPAN", message, document, index);
+      throw documentError("BAD_SPAN", message, document, index);
     }
     if (
       !candidates.every(({ id, prior }) => typeof id === "string" && prior >= 0 && Number.isFinite(prior))
     ) {
       const message = `each of entities[${place}].candidates must have an "id" and a "prior" from 0 up`;
-      throw fault("BAD_RECORD", message, document, index);
+      throw documentError("BAD_RECORD", message, document, index);
     }
   }
 }
@@ -33,19 +29,9 @@ export function checkMentions(document: Document, index: number): void {
 /** Refuses labelled data with no link, or with one that the knowledge base lacks. `role` names it in a message. */
 export function checkLinks(documents: readonly Document[], role: string, entries: Entries): void {
   documents.forEach(checkMentions);
-  const links = documents.flatMap((document, index) =>
-    (document.entities ?? []).flatMap(({ link, text }) =>
-      link ? [{ id: link.id, text, document, index }] : [],
-    ),
-  );
-  if (links.length === 0) {
+  if (!documents.some(({ entities }) => entities?.some(({ link }) => link))) {
     const message = `the ${role} data has no mention with a link; give each an entity's id as "link": {"id": …}`;
     throw new InputError("NO_LINKS", message, { file: documents[0] && originOf(documents[0])?.file });
   }
-  const [first, ...others] = links.filter(({ id }) => id !== null && !entries.get(id).isKnown);
-  if (!first) return;
-  const message =
-    `${JSON.stringify(first.text)} is linked to ${JSON.stringify(first.id)}, which the knowledge base lacks` +
-    `${others.length > 0 ? ` (${others.length + 1} links are like this)` : ""}; add the entity, or make the id null`;
-  throw fault("UNKNOWN_ENTITY", message, first.document, first.index);
+  checkKnownLinks(documents, (id) => entries.get(id).isKnown);
 }

@@ -1,5 +1,6 @@
-export type { CandidateSource } from "./candidates/candidate-source.js";
-export type { LinkedDocument, LinkedMention, Linker, LinkOptions } from "./linker.js";
+export type { CandidateSource, ProposedCandidate } from "./candidates/candidate-source.js";
+export type { LinkerEpoch } from "./fit.js";
+export type { LinkEvaluateOptions, LinkedDocument, LinkedMention, Linker, LinkOptions } from "./linker.js";
 export { type LoadLinkerOptions, loadLinker } from "./load-linker.js";
 export { createGlobalModel } from "./models/global-model.js";
 export type { LinkModel, ModelInput, ModelOptions } from "./models/link-model.js";

@@ -1,10 +1,8 @@
 import { InputError } from "@nomen/core";
 import type { WordVectorsIdentity } from "@nomen/knowledge";
+import { describeWordVectors } from "@nomen/knowledge/internal";
 import type { LoadLinkerOptions } from "./load-linker.js";
 import { loadWordVectors, type WordVectors } from "./vectors/word-vectors.js";
-
-const describe = ({ name, width, fingerprint }: WordVectorsIdentity): string =>
-  `${name} (${width} wide, ${fingerprint.slice(0, 8)})`;
 
 /** Refuses a knowledge base whose vectors are not in the space that a linker was trained in. */
 export function checkSameVectors(
@@ -13,9 +11,9 @@ export function checkSameVectors(
 ): void {
   if (stored?.fingerprint === trained.fingerprint) return;
   const message =
-    `the linker was trained with the word vectors ${describe(trained)}, but the knowledge base has ` +
+    `the linker was trained with the word vectors ${describeWordVectors(trained)}, but the knowledge base has ` +
     (stored
-      ? `${describe(stored)}; build it again and embed it with the linker's`
+      ? `${describeWordVectors(stored)}; build it again and embed it with the linker's`
       : "none; embed it with those (kb embed)");
   throw new InputError("VECTORS_MISMATCH", message);
 }
@@ -26,6 +24,6 @@ export async function loadMatchingVectors(options: LoadLinkerOptions): Promise<W
   if (!stored) return undefined;
   const vectors = await loadWordVectors(options.wordVectors ?? stored.name, options);
   if (vectors.fingerprint === stored.fingerprint) return vectors;
-  const message = `the knowledge base was embedded with the word vectors ${describe(stored)}, not ${describe(vectors)}; give the path of those (--word-vectors)`;
+  const message = `the knowledge base was embedded with the word vectors ${describeWordVectors(stored)}, not ${describeWordVectors(vectors)}; give the path of those (--word-vectors)`;
   throw new InputError("VECTORS_MISMATCH", message);
 }

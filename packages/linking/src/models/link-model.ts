@@ -1,6 +1,5 @@
 import type { Random } from "@nomen/core";
-import type { CandidateLists, ContextWords, Device, Parameter } from "@nomen/runtime";
-import type { tf } from "@nomen/runtime/internal";
+import type { CandidateLists, ContextWords, Device, Parameter, Tensor2D } from "@nomen/runtime";
 
 /** Mentions that are linked together, as the paper's models see them. */
 export interface ModelInput {
@@ -31,5 +30,5 @@ export interface LinkModel<Input = ModelInput> {
   /** The output network's weights, by name. */
   readonly output: Readonly<Record<string, Parameter>>;
   /** `[candidates, 1]`. Call it inside the device's `run` or `backward`. */
-  score(input: Input): tf.Tensor2D;
+  score(input: Input): Tensor2D;
 }

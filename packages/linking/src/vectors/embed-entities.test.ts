@@ -97,7 +97,7 @@ test("records the word vectors without their folder, and refuses others", async 
   expect(summary.wordVectors).toEqual({ name: "./words.txt", width: WIDTH, fingerprint: expect.any(String) });
   expect(readFileSync(file).includes(join(wordVectors, ".."))).toBe(false);
   await expect(embedEntities(file, { wordVectors: writeWordVectors(2) })).rejects.toMatchObject({
-    code: "OTHER_WORD_VECTORS",
+    code: "VECTORS_MISMATCH",
   });
 });
 

@@ -1,9 +1,9 @@
 import { setImmediate as yieldToEvents } from "node:timers/promises";
 import { createRandom, type DownloadProgress, type Random } from "@nomen/core";
+import { scaleToUnit } from "@nomen/core/internal";
 import { type KnowledgeBase, openKnowledgeBase, type WordVectorsIdentity } from "@nomen/knowledge";
 import { openVectorStore, type VectorStore } from "@nomen/knowledge/internal";
 import { describeEntity, type Surroundings } from "./describe-entity.js";
-import { scaleToUnit } from "./unit-length.js";
 import { createVectorLearner } from "./vector-learner.js";
 import { type LoadedWordVectors, loadWordVectors } from "./word-vectors.js";
 

@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { InputError } from "@nomen/core";
+import { scaleToUnit } from "@nomen/core/internal";
 import { listWeights, locateModel, possibleNames, readConfig, WEIGHTS_FILE } from "@nomen/encoders/internal";
 import { SafetensorsFile } from "@nomen/runtime/internal";
 import { loadTokenizer } from "@nomen/tokenization";
 import { readTokenizerFiles } from "@nomen/tokenization/internal";
-import { scaleToUnit } from "./unit-length.js";
 import type { LoadedWordVectors, WordVectorsOptions } from "./word-vectors.js";
 
 /** 150 MB at a width of 768. */

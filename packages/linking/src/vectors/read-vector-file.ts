@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { InputError } from "@nomen/core";
+import { scaleToUnit } from "@nomen/core/internal";
 import { readBinaryRows } from "./read-binary-rows.js";
 import { readTextRows } from "./read-text-rows.js";
-import { scaleToUnit } from "./unit-length.js";
 import type { LoadedWordVectors, WordVectorsOptions } from "./word-vectors.js";
 
 // Millions of small arrays would take twice the memory of a few large ones.

@@ -1,7 +1,7 @@
 import type { Random } from "@nomen/core";
+import { scaleToUnit } from "@nomen/core/internal";
 import { contentWords } from "./content-words.js";
 import { MOST_WORDS, type WordShares } from "./describe-entity.js";
-import { scaleToUnit } from "./unit-length.js";
 import { createDraw } from "./weighted-draw.js";
 import { WordTable } from "./word-table.js";
 import type { LoadedWordVectors } from "./word-vectors.js";
