@@ -3,18 +3,23 @@ import { CommanderError } from "commander";
 import { createProgram } from "./program.js";
 import { StatusLine } from "./status-line.js";
 
-const EXIT = { success: 0, failure: 1, badInput: 2, interrupted: 130 };
+const EXIT = { success: 0, failure: 1, badInput: 2 };
+const EXIT_ON_SIGNAL = { SIGINT: 130, SIGTERM: 143 };
 /** Commands that must finish a save, or remove their working files, before they leave. */
 const TIDY_UP = /^(train|link train|kb (build|add|embed)|bench|reproduce) /;
 
 export async function main(args: readonly string[]): Promise<void> {
   const status = new StatusLine();
   const interruption = new AbortController();
-  process.once("SIGINT", () => {
-    interruption.abort();
-    // Work stops at its next pass, but a read from a silent pipe would never end.
-    if (!TIDY_UP.test(`${args.join(" ")} `)) process.exit(EXIT.interrupted);
-  });
+  let interruptedCode: number | undefined;
+  for (const [signal, code] of Object.entries(EXIT_ON_SIGNAL)) {
+    process.once(signal, () => {
+      interruptedCode = code;
+      interruption.abort();
+      // Work stops at its next pass, but a read from a silent pipe would never end.
+      if (!TIDY_UP.test(`${args.join(" ")} `)) process.exit(code);
+    });
+  }
   // Losing the reader of progress is no reason to lose the work.
   process.stderr.on("error", () => {});
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
@@ -30,7 +35,7 @@ export async function main(args: readonly string[]): Promise<void> {
     status.clear();
     if (interruption.signal.aborted) {
       status.say("interrupted");
-      process.exitCode = EXIT.interrupted;
+      process.exitCode = interruptedCode;
     } else {
       process.exitCode = report(error, status);
     }

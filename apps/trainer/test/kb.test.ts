@@ -1,12 +1,12 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
-import { temporaryFile } from "../../../packages/knowledge/test/helpers.js";
+import { opened, temporaryFile } from "../../../packages/knowledge/test/helpers.js";
 
 const COMMAND = fileURLToPath(new URL("../bin/nomen.js", import.meta.url));
 const DUMP = fileURLToPath(
@@ -26,7 +26,7 @@ function workplace() {
     const ended = Promise.all([once(child, "close"), text(child.stdout), text(child.stderr)]);
     return { child, ended: ended.then(([[code], stdout, stderr]) => ({ code, stdout, stderr })) };
   }
-  function run(args: string[], stdin = "") {
+  function run(args: string[], stdin: string | Buffer = "") {
     const { child, ended } = start(args);
     child.stdin.end(stdin);
     return ended;
@@ -67,6 +67,24 @@ test("a Wikipedia dump gives priors", async () => {
   expect(JSON.parse(stdout)).toMatchObject([{ id: "Paris", title: "Paris", prior: 0.75, match: "folded" }]);
 });
 
+test("a dump on stdin must be unpacked", async () => {
+  const { stderr } = await workplace().run(
+    ["build", "--wikipedia", "-", "--out", "a.kb"],
+    readFileSync(DUMP),
+  );
+  expect(stderr).toContain("stdin must be unpacked");
+});
+
+test.skipIf(!process.env.NOMEN_DATA)(
+  "AIDA's entities come without descriptions (needs NOMEN_DATA)",
+  async () => {
+    const { folder, run } = workplace();
+    await run(["build", "--aida", process.env.NOMEN_DATA!, "--out", "a.kb"]);
+    const entities = [...opened(join(folder, "a.kb")).entities()];
+    expect([entities.length, entities.filter(({ text }) => text)]).toEqual([36_545, []]);
+  },
+);
+
 test.each([
   ["build --out a.kb", "say where the entities are"],
   ["build --out a.kb --entities firms.csv --aida .", "cannot be used with"],
@@ -85,12 +103,15 @@ test.each([
   expect(readdirSync(folder)).toEqual(["firms.csv"]);
 });
 
-test("an interrupted build leaves nothing behind", async () => {
+test.each([
+  ["SIGINT", 130],
+  ["SIGTERM", 143],
+] as const)("a build that gets %s leaves nothing behind", async (signal, code) => {
   const { folder, start } = workplace();
   const { child, ended } = start(["build", "--entities", "-", "--out", "a.kb"]);
   while (readdirSync(folder).length < 2) await setTimeout(10);
-  child.kill("SIGINT");
-  expect((await ended).code).toBe(130);
+  child.kill(signal);
+  expect((await ended).code).toBe(code);
   expect(readdirSync(folder)).toEqual(["firms.csv"]);
 });
 

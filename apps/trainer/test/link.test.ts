@@ -71,6 +71,24 @@ test("a gold id that the knowledge base lacks is named with its line", () => {
   const { status, stderr } = nomen("link train --train wrong.jsonl --out c --kb", [bare]);
   expect([status, existsSync(join(cwd, "c"))]).toEqual([2, false]);
   expect(stderr).toContain('wrong.jsonl:3: "Nova" is linked to "Q1"');
+  expect(stderr).toContain("--skip-unknown");
+});
+
+test("--skip-unknown goes on without such links, and counts them", () => {
+  write("renamed.jsonl", [...documents(30), annotated("[Nova|Q1] orbit")]);
+  const known = JSON.parse(nomen("link evaluate train.jsonl --json --kb", [bare]).stdout);
+  const warning = `renamed.jsonl:31: 1 of ${known.gold + 1} links are left out`;
+  const scored = nomen("link evaluate renamed.jsonl --skip-unknown --json --kb", [bare]);
+  expect([JSON.parse(scored.stdout), scored.stderr]).toEqual([known, expect.stringContaining(warning)]);
+  const trained = nomen("link train --train renamed.jsonl --skip-unknown --epochs 1 --out d --kb", [bare]);
+  expect([trained.status, trained.stderr]).toEqual([0, expect.stringContaining(warning)]);
+});
+
+test.each([",", "\t"])("a table parted by %j is told what linked data looks like", (delimiter) => {
+  writeFileSync(join(cwd, "pairs.csv"), "mention,id\nNova,Nova/space\n".replaceAll(",", delimiter));
+  expect(nomen("link train --train pairs.csv --out e --kb", [bare]).stderr).toContain(
+    "pairs.csv:1: has no linked mentions; give JSON lines",
+  );
 });
 
 test("reproduce aida averages the runs that it finds finished, and says what else it needs", () => {

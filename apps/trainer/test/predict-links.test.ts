@@ -10,7 +10,7 @@ const THINGS = [
   { id: "band/nile", title: "Nile", popularity: 1 },
   { id: "verb/saw", title: "saw", type: "verb" },
 ];
-await buildKnowledgeBase(at("things.kb"), THINGS);
+await buildKnowledgeBase(at("things.kb"), [...THINGS, { id: "metal/tin", title: "Stannum" }]);
 
 const goldOf = (type?: string) =>
   toLines([
@@ -58,6 +58,17 @@ test("evaluate scores links end to end, alike from a model and from its saved pr
   expect((await run("evaluate --gold untyped.jsonl --predicted -", { stdin })).stdout).toBe(
     "Links, by exact span and id: precision 100.0, recall 50.0, F1 66.7 (2 gold, 1 found).\n",
   );
+});
+
+test("evaluate refuses a gold id that the knowledge base lacks, unless it is told to skip it", async () => {
+  write("renamed.jsonl", goldOf("river").replace("metal/tin", "Q1"));
+  expect(await run(`evaluate --gold renamed.jsonl ${LINK}`)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('renamed.jsonl:2: "tin" is linked to "Q1"'),
+  });
+  const { stdout, stderr } = await run(`evaluate --gold renamed.jsonl ${LINK} --skip-unknown --json`);
+  expect(JSON.parse(stdout).links.strongMatch).toMatchObject({ gold: 1, f1: 1 });
+  expect(stderr).toContain("1 of 2 links are left out");
 });
 
 test.each([

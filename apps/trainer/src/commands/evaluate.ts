@@ -8,12 +8,14 @@ import { type Context, readOptions } from "../context.js";
 import { type LinkingFlags, openModels } from "../open-models.js";
 import { print, printJson } from "../output.js";
 import { scoreTable } from "../score-table.js";
+import { percent } from "./link-score-table.js";
 
 interface EvaluateFlags extends LinkingFlags {
   gold: string;
   model?: string;
   predicted?: string;
   strict?: boolean;
+  skipUnknown?: boolean;
   format?: Format;
   device?: string;
   threads?: number;
@@ -22,7 +24,7 @@ interface EvaluateFlags extends LinkingFlags {
 }
 
 export async function evaluate(flags: EvaluateFlags, context: Context): Promise<void> {
-  const { gold: goldFile, model, predicted, strict, format, json, ...settings } = flags;
+  const { gold: goldFile, model, predicted, strict, skipUnknown, format, json, ...settings } = flags;
   if (model === undefined && predicted === undefined) {
     throw new InputError("BAD_USAGE", "say what to score: --model or --predicted");
   }
@@ -36,6 +38,7 @@ export async function evaluate(flags: EvaluateFlags, context: Context): Promise<
   if (!areLinksScored) checkTypes([...gold, ...(saved ?? [])]);
   if (!areLinksScored && settings.kb !== undefined)
     context.status.warn(`${goldFile} has no links, so only entities are scored`);
+  if (areLinksScored && settings.kb !== undefined) await checkGold(gold, settings.kb, flags, context);
   const found = saved ?? (await runModel({ model: model!, ...settings }, gold, context));
   context.status.summariseWarnings();
 
@@ -47,6 +50,23 @@ export async function evaluate(flags: EvaluateFlags, context: Context): Promise<
   if (scores)
     await print(`${scoreTable("Type", scores)}Exact span and type; tags are read by the ${rule} rule.\n`);
   if (links) await print(describeLinks(links));
+}
+
+/** Only a command that links loads the knowledge package. */
+async function checkGold(
+  gold: Document[],
+  kb: string,
+  flags: EvaluateFlags,
+  context: Context,
+): Promise<void> {
+  const { openKnowledgeBase } = await import("@nomen/knowledge");
+  const { keepKnownLinks } = await import("../known-links.js");
+  const knowledgeBase = openKnowledgeBase(kb);
+  try {
+    keepKnownLinks(gold, knowledgeBase, flags, context);
+  } finally {
+    knowledgeBase.close();
+  }
 }
 
 async function runModel(
@@ -84,7 +104,6 @@ function describeLinks({
   strongMatch: { precision, recall, f1, gold, predicted },
   noEntry,
 }: LinkScores): string {
-  const percent = (share: number): string => (100 * share).toFixed(1);
   const scores = `precision ${percent(precision)}, recall ${percent(recall)}, F1 ${percent(f1)}`;
   const absent =
     noEntry.gold > 0

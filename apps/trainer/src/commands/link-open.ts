@@ -1,6 +1,6 @@
-import type { Document } from "@nomen/core";
+import { type Document, InputError } from "@nomen/core";
 import { type Format, readLabelledDocuments } from "@nomen/datasets";
-import { openKnowledgeBase } from "@nomen/knowledge";
+import { type KnowledgeBase, openKnowledgeBase } from "@nomen/knowledge";
 import { type Linker, loadLinker } from "@nomen/linking";
 import { type Context, readOptions } from "../context.js";
 
@@ -10,6 +10,7 @@ export interface LinkFlags {
   format?: Format;
   device?: string;
   threads?: number;
+  skipUnknown?: boolean;
   json?: boolean;
 }
 
@@ -18,14 +19,27 @@ export interface LinkerFlags extends LinkFlags {
   threshold?: number;
 }
 
-export function readLinked(file: string, { format }: LinkFlags, context: Context): Promise<Document[]> {
-  return readLabelledDocuments(file, { ...readOptions(context, format), requireTypes: false });
+const EXAMPLE = '{"text": "Oslo", "entities": [{"start": 0, "end": 4, "link": {"id": "Q585"}}]}';
+
+export async function readLinked(file: string, { format }: LinkFlags, context: Context): Promise<Document[]> {
+  try {
+    return await readLabelledDocuments(file, { ...readOptions(context, format), requireTypes: false });
+  } catch (cause) {
+    if (!(cause instanceof InputError && asksForTags(cause))) throw cause;
+    const message = `has no linked mentions; give JSON lines such as ${EXAMPLE}`;
+    throw new InputError("NOT_LABELLED", message, { file: cause.file, line: cause.line, cause });
+  }
+}
+
+/** Such advice is for a recogniser's data. Further down a file, a bad tag may be a fault in AIDA's own columns. */
+function asksForTags({ code, line }: InputError): boolean {
+  return code === "NOT_LABELLED" || code === "MISSING_TAG" || (code === "BAD_TAG" && line === 1);
 }
 
 export async function withLinker<T>(
   { kb, linker: folder, wordVectors, device, threads }: LinkerFlags,
   { status, signal }: Context,
-  use: (linker: Linker) => Promise<T>,
+  use: (linker: Linker, knowledgeBase: KnowledgeBase) => Promise<T>,
 ): Promise<T> {
   const knowledgeBase = openKnowledgeBase(kb);
   let linker: Linker | undefined;
@@ -40,7 +54,7 @@ export async function withLinker<T>(
       onWarning: (message) => status.warn(message),
       onProgress: (progress) => status.download(progress),
     });
-    return await use(linker);
+    return await use(linker, knowledgeBase);
   } finally {
     status.summariseWarnings();
     linker?.dispose();

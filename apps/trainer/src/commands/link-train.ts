@@ -4,6 +4,7 @@ import { type LinkerSettings, trainLinker } from "@nomen/linking";
 import { checkSettings } from "@nomen/linking/internal";
 import { checkOneStdin } from "../check-inputs.js";
 import type { Context } from "../context.js";
+import { keepKnownLinks } from "../known-links.js";
 import { print, printJson } from "../output.js";
 import { formatDuration } from "../status-line.js";
 import { type LinkFlags, readLinked } from "./link-open.js";
@@ -19,7 +20,7 @@ interface LinkTrainFlags extends LinkFlags, Partial<LinkerSettings> {
 }
 
 export async function linkTrain(flags: LinkTrainFlags, context: Context): Promise<void> {
-  const { kb, train, dev, config, format: _, json, ...chosen } = flags;
+  const { kb, train, dev, config, format: _, skipUnknown, json, ...chosen } = flags;
   const { status, signal } = context;
   checkOneStdin([train, dev]);
   const stored = config === undefined ? {} : await readJsonFile(config);
@@ -31,6 +32,8 @@ export async function linkTrain(flags: LinkTrainFlags, context: Context): Promis
       train: await readLinked(train, flags, context),
       dev: dev === undefined ? undefined : await readLinked(dev, flags, context),
     };
+    for (const documents of [data.train, data.dev ?? []])
+      keepKnownLinks(documents, knowledgeBase, { skipUnknown }, context);
     const { linker, history } = await trainLinker({
       ...stored,
       ...chosen,

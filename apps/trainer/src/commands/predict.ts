@@ -1,10 +1,8 @@
-import { type Document, InputError } from "@nomen/core";
-import { type Format, formatDocument, streamDocuments } from "@nomen/datasets";
-import { checkSource } from "@nomen/datasets/internal";
-import { checkOneStdin } from "../check-inputs.js";
-import { type Context, readOptions } from "../context.js";
+import { type Format, formatDocument } from "@nomen/datasets";
+import type { Context } from "../context.js";
+import { openInputs } from "../open-inputs.js";
 import { type LinkingFlags, openModels } from "../open-models.js";
-import { print } from "../output.js";
+import { printLines } from "../output.js";
 
 interface PredictFlags extends LinkingFlags {
   model: string;
@@ -18,28 +16,11 @@ interface PredictFlags extends LinkingFlags {
 export async function predict(files: string[], flags: PredictFlags, context: Context): Promise<void> {
   const { format, json, ...settings } = flags;
   const { status, signal } = context;
-  checkOneStdin(files);
-  if (files.length === 0 && process.stdin.isTTY) {
-    throw new InputError("BAD_USAGE", 'name a file, pipe text in, or give "-" to type it');
-  }
-  async function* documents(): AsyncGenerator<Document> {
-    for (const file of files.length > 0 ? files : ["-"])
-      yield* streamDocuments(file, readOptions(context, format));
-  }
-
-  // Before the model, so that a slip in a name costs no download.
-  for (const file of files) await checkSource(file, readOptions(context, format));
+  const documents = await openInputs(files, format, context);
   const annotator = await openModels(settings, context);
-  let count = 0;
   try {
-    for await (const document of annotator.annotateAll(documents(), { signal })) {
-      const line = formatDocument(document);
-      await print(json ? `${count === 0 ? "[" : ","}\n${line}` : `${line}\n`);
-      count++;
-    }
+    await printLines(annotator.annotateAll(documents, { signal }), formatDocument, json);
   } finally {
-    // Closed even after a bad record, so that what was found before it can be read.
-    if (json) await print(count === 0 ? "[]\n" : "\n]\n");
     status.summariseWarnings();
     annotator.dispose();
   }

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import type { Context } from "../context.js";
-import { addLinkingOptions } from "./linking.js";
+import { addLinkingOptions, skipUnknownOption } from "./linking.js";
 import { addSharedOptions, FILES_HELP, once, precisionOption } from "./shared.js";
 
 export function addEvaluate(program: Command, context: Context): void {
@@ -16,7 +16,7 @@ export function addEvaluate(program: Command, context: Context): void {
     )
     .addOption(precisionOption().conflicts("predicted"))
     .option("--strict", "in column files, an entity must open with B, S or U (default: conlleval's rule)");
-  addLinkingOptions(command, ["predicted"]);
+  addLinkingOptions(command, ["predicted"], [skipUnknownOption()]);
   addSharedOptions(command, "print the scores as JSON, between 0 and 1")
     .addHelpText(
       "after",
@@ -27,7 +27,7 @@ Where the gold and the predictions both have links, those are scored too, by exa
 Examples:
   nomen evaluate --gold test.conll --model model
   nomen evaluate --gold test.conll --predicted found.jsonl --json
-  nomen evaluate --gold aida:b --model dslim/bert-base-NER --kb aida.kb --linker linker`,
+  nomen evaluate --gold aida:b --model dslim/bert-base-NER --kb aida.kb --linker linker --skip-unknown`,
     )
     .action(async (flags) => (await import("../commands/evaluate.js")).evaluate(flags, context));
 }

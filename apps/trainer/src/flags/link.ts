@@ -1,5 +1,6 @@
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import type { Context } from "../context.js";
+import { linkerOption, skipUnknownOption, thresholdOption, topOption, wordVectorsOption } from "./linking.js";
 import { addSharedOptions, once, wholeNumber } from "./shared.js";
 
 const LINKS_HELP = `
@@ -7,21 +8,12 @@ Mentions are JSON lines: {"text": …, "entities": [{"start": 0, "end": 5, "link
 A null id means that there is no entry, and a mention may bring "candidates": [{"id": …, "prior": …}].
 AIDA, WNED and deep-ed files are read too. A file may be gzipped, and "-" is stdin.`;
 
-function share(text: string): number {
-  if (text.trim() !== "" && Number(text) >= 0 && Number(text) <= 1) return Number(text);
-  throw new InvalidArgumentError("It must be a number from 0 to 1.");
-}
-
 function addKbOptions(command: Command): Command {
-  return command
-    .requiredOption("--kb <file>", "the knowledge base", once)
-    .option("--word-vectors <path>", "where its word vectors are, if they came from a file or folder", once);
+  return command.requiredOption("--kb <file>", "the knowledge base", once).addOption(wordVectorsOption());
 }
 
 function addLinkerOptions(command: Command): Command {
-  return addKbOptions(command)
-    .option("--linker <folder>", "a trained linker (default: link by priors, names and context)", once)
-    .option("--threshold <share>", "the least confidence for a link; 0 always links (default: 0.4)", share);
+  return addKbOptions(command).addOption(linkerOption()).addOption(thresholdOption());
 }
 
 function addTrain(link: Command, context: Context): void {
@@ -31,6 +23,7 @@ function addTrain(link: Command, context: Context): void {
     .requiredOption("--train <file>", "linked mentions", once)
     .requiredOption("--out <folder>", "where to save the linker", once)
     .option("--dev <file>", "linked mentions to stop and calibrate on (default: a tenth of --train)", once)
+    .addOption(skipUnknownOption())
     .option("--recipe <name>", "default, local (attention) or global (CRF)")
     .option("--schedule <name>", "for local and global: short (the default) or paper")
     .option("--from <folder>", "a linker to continue from, even one for another knowledge base", once)
@@ -55,7 +48,7 @@ function addPredict(link: Command, context: Context): void {
     .command("predict")
     .description("link given mentions, and print one JSON line for each document")
     .argument("[files...]", "documents with mentions (default: stdin)");
-  addLinkerOptions(command).option("--top <n>", "ranked candidates to list (default: 5)", wholeNumber(0));
+  addLinkerOptions(command).addOption(topOption());
   addSharedOptions(command, "print one JSON array instead")
     .addHelpText(
       "after",
@@ -75,7 +68,7 @@ function addEvaluate(link: Command, context: Context): void {
     .command("evaluate")
     .description("link mentions whose links are known, and score the result")
     .argument("<file>", "linked mentions");
-  addSharedOptions(addLinkerOptions(command), "print the scores as JSON")
+  addSharedOptions(addLinkerOptions(command).addOption(skipUnknownOption()), "print the scores as JSON")
     .addHelpText(
       "after",
       `${LINKS_HELP}
