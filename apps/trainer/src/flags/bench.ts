@@ -20,6 +20,6 @@ export function addBench(program: Command, context: Context): void {
     .option("--device <name>", "auto, cpu, cuda or webgpu (default: auto)")
     .option("--threads <n>", "cores for both to use (default: all)", wholeNumber(1))
     .option("--json", "print the figures as JSON")
-    .addHelpText("after", "\nOn 2 cores a round takes about 6 minutes, and the race 12.")
+    .addHelpText("after", "\nOn 2 cores a round takes about 5 minutes, and the race 13.")
     .action(async (flags) => (await import("../commands/bench.js")).bench(flags, context));
 }
