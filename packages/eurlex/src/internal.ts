@@ -1,0 +1,1 @@
+export { celexUrl } from "./celex.js";
