@@ -27,6 +27,8 @@ export interface Link {
   /** Null when the knowledge base has no entry for it. */
   id: string | null;
   title?: string;
+  /** Where a reader finds the entry. */
+  url?: string;
   /** On a prediction, the probability that the best candidate is right, even if it was too low to link. */
   confidence?: number;
   /** On a prediction, best first. */

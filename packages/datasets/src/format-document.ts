@@ -19,10 +19,11 @@ export function formatDocument(document: Document): string {
   });
 }
 
-function fieldsOf({ id, title, confidence, candidates }: Link): Link {
+function fieldsOf({ id, title, url, confidence, candidates }: Link): Link {
   return {
     id,
     title,
+    url,
     confidence,
     candidates: candidates?.map(({ id, title, prior, score }) => ({ id, title, prior, score })),
   };

@@ -39,6 +39,7 @@ const linkSchema = fields(
   {
     id: entryId.nullable(),
     title,
+    url: z.string("a string").nullish(),
     confidence: chance.nullish(),
     candidates: z
       .array(fields({ ...candidate, title, score: chance }, "an object with id, prior and score"), "a list")
@@ -116,9 +117,10 @@ function toMention(entity: z.infer<typeof entitySchema>, field: string, text: st
   return mention;
 }
 
-function toLink({ id, title, confidence, candidates }: z.infer<typeof linkSchema>): Link {
+function toLink({ id, title, url, confidence, candidates }: z.infer<typeof linkSchema>): Link {
   const link: Link = { id };
   if (typeof title === "string") link.title = title;
+  if (typeof url === "string") link.url = url;
   if (typeof confidence === "number") link.confidence = confidence;
   if (candidates) {
     link.candidates = candidates.map(({ title, ...rest }) =>

@@ -1,0 +1,70 @@
+import type { ActNoun } from "./act-nouns.js";
+import { type ActNumber, celexOfAct } from "./act-number.js";
+import type { Citation } from "./citation.js";
+import { LIST_JOINT, matchAt, pattern, WORD_END } from "./patterns.js";
+
+const TREATY = "(?:EEC|EC|EU|EWG|EG|CEE|CE|UE|Euratom|EURATOM|ECSC|EGKS|CECA|CFSP|GASP|PESC|JHA|JI|JAI)";
+const TREATIES = `${TREATY}(?:, ?${TREATY}){0,2}`;
+const SIGN = String.raw`(?:[Nn][Oo]s?\.?|Nrn?\.?|[Nn] ?[°º]s?|n os?)`;
+const NUMBER = pattern(
+  String.raw`(?:\( ?(?<before>${TREATIES}) ?\) ?|(?<bare>${TREATY})(?:/| ))?(?<sign>${SIGN} ?)?` +
+    String.raw`(?<first>\d{1,4}) ?/ ?(?<second>\d{1,4})(?: ?/ ?(?<after>${TREATIES})${WORD_END}|(?![\d/]|-\d|[A-Za-z]))`,
+  "y",
+);
+const BEFORE_NUMBER = pattern("(?:-cadres?| d['’]exécution| déléguée?s?)? ?", "iy");
+const QUALIFIER = pattern("(?<=((?:Implementing|Delegated|Framework|Delegierten?) ))", "iy");
+const AUTHOR =
+  "(?:of the European Parliament and (?:of )?the Council|des Europäischen Parlaments und des Rates|des Rates|" +
+  "der Kommission|du Parlement européen et du Conseil|du Conseil|de la Commission)";
+const NEXT_IN_LIST = pattern(String.raw`(?: ${AUTHOR})?(?: ?\( ?\*?\d{1,3} ?\))?${LIST_JOINT}`, "y");
+/** Other bodies number their acts in the same way. */
+const FOREIGN_BEFORE = pattern(
+  String.raw`(?<=\b(?:UN|UNECE|ECE|EFTA|Committee|Authority|Association Council|Government|Ministerial|Royal|Municipal) )`,
+  "y",
+);
+const FOREIGN_AFTER = pattern(
+  String.raw` (?:of the|des|du) (?:[\w/-]{1,20} ){0,3}` +
+    "(?:Committee|Association|Government|Minist|Court|Ausschusses|Assoziationsrat|[Cc]omité|[Cc]onseil d['’]association)",
+  "y",
+);
+
+/** Acts cited by number, alone or in a list that shares its noun. */
+export function findActs(text: string, nouns: readonly ActNoun[]): Citation[] {
+  const found: [Citation, ActNumber][] = [];
+  for (const noun of nouns) {
+    let index = noun.end + matchAt(BEFORE_NUMBER, text, noun.end)![0].length;
+    let match = matchAt(NUMBER, text, index);
+    if (!match) continue;
+    const start = noun.start - (matchAt(QUALIFIER, text, noun.start)?.[1]!.length ?? 0);
+    const isFramework = noun.type === "decision" && /framework|rahmen|-cadre/i.test(text.slice(start, index));
+    const isForeign = matchAt(FOREIGN_BEFORE, text, start) !== null;
+
+    for (let continuesList = false; match; continuesList = true) {
+      const { before, bare, after, sign, first, second } = match.groups!;
+      const treaty = before ?? bare ?? after;
+      const act = { type: noun.type, isFramework, first: first!, second: second!, treaty, hasSign: !!sign };
+      const end = index + match[0].length;
+      if (!treaty && (isForeign || matchAt(FOREIGN_AFTER, text, end))) break;
+      // After one act, a bare "12/2004" is as likely a date or a case.
+      if (continuesList && !noun.isPlural && !treaty && !sign && first!.length < 4) break;
+      const id = celexOfAct(act) ?? null;
+      found.push([{ start: continuesList ? index : start, end, type: noun.type, id, continuesList }, act]);
+      const joint = matchAt(NEXT_IN_LIST, text, end);
+      if (!joint) break;
+      index = end + joint[0].length;
+      match = matchAt(NUMBER, text, index);
+    }
+  }
+  return settleShortForms(found);
+}
+
+/** "Decision No 1082/2013" could be anyone's, and "Regulation 2015/96" two acts, until the text gives it in full. */
+function settleShortForms(found: [Citation, ActNumber][]): Citation[] {
+  const keyOf = ({ type, first, second }: ActNumber): string => `${type} ${first}/${second}`;
+  const inFull = new Map(found.filter(([, act]) => act.treaty).map(([{ id }, act]) => [keyOf(act), id]));
+  return found.flatMap(([citation, act]) => {
+    const isAnyones = act.type === "decision" && act.hasSign && !act.isFramework;
+    const id = act.treaty ? citation.id : (inFull.get(keyOf(act)) ?? (isAnyones ? null : citation.id));
+    return id === null ? [] : [{ ...citation, id }];
+  });
+}

@@ -1,0 +1,133 @@
+import { formatCelex } from "../celex.js";
+import type { Citation } from "./citation.js";
+import { LIST_JOINT, matchAt, pattern, WORD_END } from "./patterns.js";
+
+interface CaseNumber {
+  start: number;
+  end: number;
+  /** Absent before 1989, when there was one court. */
+  court: string | undefined;
+  number: number;
+  year: number;
+  suffix: string;
+}
+
+const SUFFIX = String.raw`(?:PPU|P(?: ?\([RI]\))?|RENV|RX|R|DEP|REV|REC|INTP|OP|SA|AJ)`;
+const NUMBER = pattern(
+  String.raw`\b(?:([CTF]) ?- ?|([CT]))?(\d{1,4})/(\d\d)(?![\d/])((?:(?:-| ?)${SUFFIX}(?![\w.]\w|\w)){0,3}(?:-I{1,3}\b)?)`,
+  "g",
+);
+const JOINT = pattern(`^(?:${LIST_JOINT}|-)$`);
+const ECLI = String.raw`(?:ECLI: ?)?EU: ?([CTF]): ?(\d{4}): ?(\d{1,4})${WORD_END}`;
+const ANY_ECLI = pattern(String.raw`\b${ECLI}`, "g");
+/** Older styles put the parties between the number and the ECLI. */
+const FOLLOWING_ECLI = pattern(String.raw`(?:[^\n;:\d]|\d(?!/)){0,100}?\b(?=${ECLI})`, "y");
+const NEXT_ECLI = pattern(
+  String.raw`[,)]? ?(?:(?:not published|nicht veröffentlicht|non publiée?), ?)?\(?(?=${ECLI})`,
+  "y",
+);
+const CASE_NOUN = pattern(
+  String.raw`(?<=\b(?:[Cc]ases?|Rechtssachen?|Rs\.|[Aa]ffaires?(?: jointes)?|aff\.) (?:Nos? )?)`,
+  "y",
+);
+const JOINED = pattern(
+  String.raw`(?<=\b(?:[Jj]oined [Cc]ases|verbundenen? Rechtssachen|verb\. Rs\.|jointes) )`,
+  "y",
+);
+const COURT_OPINION = pattern(String.raw`(?<=\b(Opinion|Gutachtens?|[Aa]vis) )`, "y");
+const REPORTS = pattern(String.raw`,? (?:[^\n;\d]{0,80}\[\d{4}\] ECR|(?:Slg|Rec)\.)`, "y");
+/** The words that say which of a case's documents is meant: an order, an Advocate General's opinion, a judgment. */
+const DOCUMENT_WORD = pattern(
+  String.raw`\b(?:([Oo]rders? (?:of (?:\d|the (?:President|Vice|Court|General|Civil))|in [A-Z])|Beschl[uü]ss(?:es?|en)? (?:vom|des (?:Präs|Vize|Gericht))|[Oo]rdonnances? d[ue])|` +
+    String.raw`(Opinions? of (?:the )?Advocates? General|(?:his|her|my|General['’]s) Opinion in|Schlussanträgen?|[Cc]onclusions de (?:l['’]avocat|M))|` +
+    String.raw`[Jj]udgments?\b|Urteil|[Aa]rrêts?\b)`,
+  "g",
+);
+const FIRST_YEAR = 53;
+const WORD_REACH = 1000;
+
+/** Case numbers and ECLIs. An ECLI has an id only if the text gives it, somewhere, beside a case number. */
+export function findCases(text: string): Citation[] {
+  const citations: Citation[] = [];
+  const byEcli = new Map<string, string>();
+  const kindAt = documentKinds(text);
+
+  for (const list of listsOf(text)) {
+    const [first, last] = [list[0]!, list.at(-1)!];
+    const hasNoun = matchAt(CASE_NOUN, text, first.start) !== null;
+    const gap = matchAt(hasNoun ? FOLLOWING_ECLI : NEXT_ECLI, text, last.end);
+    const ecli = gap && fits(gap, first) ? gap : undefined;
+    const opinion = first.court ? null : matchAt(COURT_OPINION, text, first.start);
+    if (opinion) {
+      // Committees number their opinions too, but in four-digit years and by the dozen.
+      if (first.number > 4) continue;
+      const id = formatCelex(6, first.year, "CV", first.number);
+      citations.push({ start: first.start - opinion[1]!.length - 1, end: first.end, type: "case", id });
+      continue;
+    }
+    const isCase = hasNoun || ecli !== undefined || matchAt(REPORTS, text, last.end) !== null;
+    const numbers = isCase ? list : list.filter(({ court }) => court);
+    const kind = kindAt(first.start);
+    const ids = numbers.map(({ court = first.court ?? "C", year, number, suffix }) =>
+      formatCelex(6, year, court + (/\b(?:R|DEP|I|AJ)\b/.test(suffix) && kind === "J" ? "O" : kind), number),
+    );
+    const isJoined = ecli !== undefined || matchAt(JOINED, text, first.start) !== null;
+    for (const [index, { start, end }] of numbers.entries()) {
+      const filedUnder = isJoined ? ids[0] : undefined;
+      citations.push({ start, end, type: "case", id: ids[index]!, filedUnder, continuesList: index > 0 });
+    }
+    if (ecli && !byEcli.has(keyOf(ecli))) byEcli.set(keyOf(ecli), ids[0]!);
+  }
+  for (const match of text.matchAll(ANY_ECLI)) {
+    const id = byEcli.get(keyOf(match)) ?? null;
+    citations.push({ start: match.index, end: match.index + match[0].length, type: "case", id });
+  }
+  return citations;
+}
+
+/** Whatever looks like a case number, in runs joined by commas and "and". */
+function listsOf(text: string): CaseNumber[][] {
+  const lists: CaseNumber[][] = [];
+  for (const match of text.matchAll(NUMBER)) {
+    const [whole, court, unhyphenated, number, year, suffix] = match;
+    const start = match.index;
+    if (text[start - 1] === "/") continue;
+    const previous = lists.at(-1)?.at(-1);
+    const found: CaseNumber = {
+      start,
+      end: start + whole.length,
+      // "C131/12" may be a slip, or a page of the Official Journal: it needs a noun or an ECLI as well.
+      court: court ?? (unhyphenated && matchAt(CASE_NOUN, text, start) ? unhyphenated : undefined),
+      number: Number(number),
+      year: Number(year) + (Number(year) < FIRST_YEAR ? 2000 : 1900),
+      suffix: suffix!,
+    };
+    const continues = previous && start - previous.end < 30 && JOINT.test(text.slice(previous.end, start));
+    if (continues && (found.court || found.year < 1990 || previous.court)) lists.at(-1)!.push(found);
+    else lists.push([found]);
+  }
+  return lists;
+}
+
+/** Tells, for places in rising order, the CELEX letter of the last document word in the same sentence. */
+function documentKinds(text: string): (index: number) => string {
+  const words = text.matchAll(DOCUMENT_WORD);
+  let next = words.next().value;
+  let last: RegExpExecArray | undefined;
+  return (index) => {
+    for (; next && next.index < index; next = words.next().value) last = next;
+    if (!last || !(last[1] ?? last[2]) || index - last.index > WORD_REACH) return "J";
+    if (/[a-z)]{2}\.\s+[A-Z]|\d\)\.|\n\s*\n|\bsee\b/.test(text.slice(last.index, index))) return "J";
+    return last[1] ? "O" : "C";
+  };
+}
+
+function fits([, court, year]: RegExpExecArray, number: CaseNumber): boolean {
+  return (
+    (number.court ?? court) === court && Number(year) >= number.year && (!!number.court || number.year < 1990)
+  );
+}
+
+function keyOf([, court, year, number]: RegExpExecArray): string {
+  return `${court}:${year}:${number}`;
+}

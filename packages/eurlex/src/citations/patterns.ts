@@ -1,0 +1,31 @@
+// Every repeat in this folder's patterns has a bound, and so has every look back: that keeps the time linear.
+
+/** The blanks inside a citation, which may wrap over a line. */
+export const GAP = String.raw`\s{1,12}`;
+export const MAYBE_GAP = String.raw`\s{0,12}`;
+/** `\b` knows no accents. */
+export const LETTER = "A-Za-zÀ-ÖØ-öø-ž";
+export const CAPITAL = "A-ZÀ-ÖØ-ÞĆČĎĐĢĶĽŁŘŚŞŠŢŹŻŽ";
+export const WORD_END = String.raw`(?![${LETTER}\d])`;
+export const AND = "(?:and/or|and|or|to|und|oder|sowie|bis|et|ou|à|&)";
+/** What lies between two members of a list. */
+export const LIST_JOINT = `(?:,?${GAP}${AND}${GAP}|,${MAYBE_GAP})`;
+
+/** A pattern in which a plain space stands for {@link GAP}, and " ?" for {@link MAYBE_GAP}. */
+export function pattern(source: string, flags = ""): RegExp {
+  return new RegExp(source.replaceAll(" ?", MAYBE_GAP).replaceAll(" ", GAP), flags);
+}
+
+/** The match of a sticky pattern at `index`. One that is all look-behind reads backwards from there. */
+export function matchAt(sticky: RegExp, text: string, index: number): RegExpExecArray | null {
+  sticky.lastIndex = index;
+  return sticky.exec(text);
+}
+
+/** The text with one kind of space, hyphen and line break. Its length, and so every offset, stays the same. */
+export function plainCopy(text: string): string {
+  return text
+    .replace(/[\u00a0\u2007\u2009\u202f]/g, " ")
+    .replace(/[\u2010-\u2013\u2212]/g, "-")
+    .replace(/\r\n?/g, (ending) => (ending.length === 2 ? " \n" : "\n"));
+}

@@ -1,0 +1,63 @@
+import { InputError } from "@nomen/core";
+import { decodeBuffer } from "encoding-sniffer";
+import { dropConsolidation } from "./drop-consolidation.js";
+import type { PageLine } from "./line-writer.js";
+import { readFormex } from "./read-formex.js";
+import { type HtmlPage, readHtml } from "./read-html.js";
+
+export interface PageText {
+  /** The document's own title, else its first line. */
+  title: string;
+  /** A line for each paragraph, numbered point or table row. Footnotes come last. */
+  text: string;
+}
+
+export interface PageOptions {
+  /** What to call the page in errors. */
+  file?: string;
+}
+
+const FORMEX = /<(?:BIB\.INSTANCE|INFO\.CONSLEG|BIB\.JUDGMENT)[\s>]/;
+/** A title further down is an annex's. */
+const LAST_TITLE_LINE = 8;
+const LONGEST_CHALLENGE = 1000;
+
+/**
+ * The text of a EUR-Lex or Cellar page, in HTML or Formex, without menus, page headers or consolidation marks.
+ * @param page - Its markup, or its bytes, which are decoded as a browser would.
+ * @throws InputError with the code `NO_ACT`, `ROBOT_CHALLENGE` or `LIST_OF_PARTS`.
+ */
+export function pageToText(page: string | Uint8Array, { file }: PageOptions = {}): PageText {
+  const markup =
+    typeof page === "string" ? page : decodeBuffer(Buffer.from(page), { defaultEncoding: "utf-8" });
+  const html = FORMEX.test(markup) ? undefined : readHtml(markup);
+  const lines = html ? dropConsolidation(html.lines) : readFormex(markup);
+  const text = lines.map((line) => line.text).join("\n");
+  checkHoldsDocument(text, html, file);
+  return { title: html?.description?.replace(/\s+/g, " ").trim() || findTitle(lines), text };
+}
+
+function checkHoldsDocument(text: string, html: HtmlPage | undefined, file: string | undefined): void {
+  if (html?.hasChallenge && text.length < LONGEST_CHALLENGE) {
+    const message = "the page is a challenge for robots, not the document; fetch the document from Cellar";
+    throw new InputError("ROBOT_CHALLENGE", message, { file });
+  }
+  if (html?.windowTitle.startsWith("300 Multiple")) {
+    const message = "the page is Cellar's list of a document's parts, not the document; fetch each part";
+    throw new InputError("LIST_OF_PARTS", message, { file });
+  }
+  if (text === "") {
+    const message = "the page holds no act, only menus or no text at all; fetch the document from Cellar";
+    throw new InputError("NO_ACT", message, { file });
+  }
+}
+
+function findTitle(lines: PageLine[]): string {
+  const start = lines.slice(0, LAST_TITLE_LINE).findIndex(({ isHeading }) => isHeading);
+  if (start < 0) return lines[0]!.text;
+  const end = lines.findIndex(({ isHeading }, index) => index > start && !isHeading);
+  return lines
+    .slice(start, end < 0 ? undefined : end)
+    .map(({ text }) => text.replace(/ \(\*?\d{0,2}\)$/, ""))
+    .join(" ");
+}
