@@ -3,6 +3,7 @@ import { Command } from "commander";
 import type { Context } from "./context.js";
 import { addBench } from "./flags/bench.js";
 import { addDevices } from "./flags/devices.js";
+import { addEurlex } from "./flags/eurlex.js";
 import { addEvaluate } from "./flags/evaluate.js";
 import { addKb } from "./flags/kb.js";
 import { addLink } from "./flags/link.js";
@@ -11,7 +12,17 @@ import { addReproduce } from "./flags/reproduce.js";
 import { addTrain } from "./flags/train.js";
 
 // Each command's flags load its module when it runs, so that `--help` does not wait for a tensor library.
-const COMMANDS = [addTrain, addPredict, addEvaluate, addKb, addLink, addReproduce, addDevices, addBench];
+const COMMANDS = [
+  addTrain,
+  addPredict,
+  addEvaluate,
+  addKb,
+  addLink,
+  addEurlex,
+  addReproduce,
+  addDevices,
+  addBench,
+];
 
 export function createProgram(context: Context): Command {
   const program = new Command("nomen")
