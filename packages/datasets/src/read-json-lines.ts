@@ -3,12 +3,16 @@ import { describeCause, setOrigin } from "@nomen/core/internal";
 import type { Input } from "./input.js";
 import { parseRecord } from "./parse-record.js";
 
-export async function* readJsonLines({ file, lines }: Input): AsyncGenerator<Document> {
+/** @param adapt - Turns a record with other field names into ours. */
+export async function* readJsonLines(
+  { file, lines }: Pick<Input, "file" | "lines">,
+  adapt: (record: unknown) => unknown = (record) => record,
+): AsyncGenerator<Document> {
   for await (const line of lines) {
     const json = line.text.trim();
     if (json === "") continue;
     const place = { file, line: line.number };
-    const document = parseRecord(parseLine(json, place), place);
+    const document = parseRecord(adapt(parseLine(json, place)), place);
     if (document.id !== undefined) document.id = restoreDigits(document.id, json);
     setOrigin(document, place);
     yield document;

@@ -1,2 +1,13 @@
+export type { AnnotateOptions, Annotation, Annotator } from "./annotators/annotator.js";
+export { createDandelionAnnotator } from "./annotators/dandelion.js";
+export type { RemoteAnnotatorOptions } from "./annotators/remote.js";
+export { createSpotlightAnnotator } from "./annotators/spotlight.js";
+export { type FetchPagesOptions, type FetchSummary, fetchPages } from "./cellar/fetch-pages.js";
+export type { CellarSearch } from "./cellar/search.js";
 export { type CitationOptions, findCitations } from "./citations/find-citations.js";
+export { type BuildCorpusOptions, buildCorpus } from "./corpus/build-corpus.js";
+export type { CorpusSummary, SplitSummary } from "./corpus/summarise.js";
+export type { ReadEurovocOptions } from "./eurovoc/read-concepts.js";
+export { readEurovoc } from "./eurovoc/read-eurovoc.js";
 export { type PageOptions, type PageText, pageToText } from "./pages/page-to-text.js";
+export type { ServiceOptions } from "./services/service.js";

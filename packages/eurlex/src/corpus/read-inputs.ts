@@ -1,0 +1,70 @@
+import { InputError, type Place } from "@nomen/core";
+import { originOf } from "@nomen/core/internal";
+import { streamDocuments } from "@nomen/datasets";
+import { checkDocumentLength, nameOf, readJsonLines, readLines } from "@nomen/datasets/internal";
+import { readPage } from "../pages/read-page.js";
+import { type InputFile, listInputs } from "./list-inputs.js";
+
+export interface InputDocument {
+  id: string;
+  text: string;
+  place: Place;
+}
+
+interface InputOptions {
+  onWarning?(message: string): void;
+  signal?: AbortSignal;
+}
+
+const WITHOUT_ACT = new Set(["NO_ACT", "NOT_A_PAGE", "ROBOT_CHALLENGE", "LIST_OF_PARTS"]);
+
+/** The documents of pages, texts and JSON lines, one at a time. */
+export async function* readInputs(
+  inputs: readonly string[],
+  options: InputOptions,
+): AsyncGenerator<InputDocument> {
+  const { signal } = options;
+  for (const input of await listInputs(inputs, options.onWarning)) {
+    const { id, kind } = input;
+    const path = input.paths[0]!;
+    const place = { file: nameOf(path) };
+    if (kind === "records") {
+      let position = 0;
+      for await (const record of readJsonLines({ ...place, lines: readLines(path, signal) }, idAndText)) {
+        position++;
+        yield { id: record.id?.trim() || `${id}-${position}`, text: record.text, place: originOf(record)! };
+      }
+    } else if (kind === "text") {
+      for await (const { text } of streamDocuments(path, { format: "text", signal }))
+        yield { id, text, place };
+    } else {
+      const text = await readPages(input, options);
+      checkDocumentLength(text.length, place);
+      if (text !== "") yield { id, text, place };
+    }
+  }
+}
+
+/** EUR-Lex-Sum calls them `celex_id` and `reference`. Labels that a record brings are left behind. */
+function idAndText(record: unknown): unknown {
+  if (typeof record !== "object" || record === null) return record;
+  const fields = new Map(Object.entries(record).map(([key, value]) => [key.toLowerCase(), value]));
+  return {
+    id: fields.get("id") ?? fields.get("celex_id") ?? fields.get("celex"),
+    text: fields.get("text") ?? fields.get("reference"),
+  };
+}
+
+/** One page without an act is no reason to give up thousands that have one. */
+async function readPages({ paths }: InputFile, { onWarning, signal }: InputOptions): Promise<string> {
+  const texts: string[] = [];
+  for (const file of paths) {
+    try {
+      texts.push((await readPage(file, signal)).text);
+    } catch (error) {
+      if (!(error instanceof InputError && WITHOUT_ACT.has(error.code))) throw error;
+      onWarning?.(`${error.message} (it was left out)`);
+    }
+  }
+  return texts.join("\n");
+}
