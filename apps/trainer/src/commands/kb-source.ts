@@ -1,5 +1,6 @@
 import { InputError } from "@nomen/core";
 import { readAidaEntities } from "@nomen/datasets/internal";
+import { readEurovoc } from "@nomen/eurlex";
 import {
   type BuildOptions,
   type BuildSummary,
@@ -17,6 +18,8 @@ export interface SourceFlags {
   columns?: Columns;
   format?: "jsonl" | "csv" | "tsv" | "names";
   wikipedia?: string;
+  eurovoc?: string;
+  language?: string;
   aida?: string;
   json?: boolean;
 }
@@ -63,7 +66,7 @@ function count(number: number): string {
 }
 
 function openSource(flags: SourceFlags, { status, signal }: Context): AsyncIterable<Entity> {
-  const { entities, columns, format, wikipedia, aida } = flags;
+  const { entities, columns, format, wikipedia, eurovoc, language, aida } = flags;
   const onWarning = (message: string): void => status.warn(message);
   if (entities !== undefined) {
     return readEntities(entities, { columns, format: format === "tsv" ? "csv" : format, onWarning, signal });
@@ -80,8 +83,12 @@ function openSource(flags: SourceFlags, { status, signal }: Context): AsyncItera
       },
     });
   }
+  if (eurovoc !== undefined) return readEurovoc(eurovoc, { language, signal });
   if (aida !== undefined) return readAida(aida);
-  throw new InputError("BAD_USAGE", "say where the entities are: --entities, --wikipedia or --aida");
+  throw new InputError(
+    "BAD_USAGE",
+    "say where the entities are: --entities, --wikipedia, --eurovoc or --aida",
+  );
 }
 
 async function* readAida(folder: string): AsyncGenerator<Entity> {

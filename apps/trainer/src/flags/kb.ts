@@ -13,7 +13,9 @@ export function addKb(program: Command, context: Context): void {
     .description("build a knowledge base of entities to link to, and search it");
 
   addSources(
-    kb.command("build").description("make a knowledge base from your own entities, Wikipedia or AIDA"),
+    kb
+      .command("build")
+      .description("make a knowledge base from your own entities, Wikipedia, EuroVoc or AIDA"),
   )
     .requiredOption("--out <file>", "where to write it", once)
     .addHelpText(
@@ -22,7 +24,8 @@ export function addKb(program: Command, context: Context): void {
 
 Examples:
   nomen kb build --entities companies.csv --columns "id=Reg No,title=Company" --out companies.kb
-  nomen kb build --wikipedia enwiki-latest-pages-articles.xml.bz2 --out wikipedia.kb`,
+  nomen kb build --wikipedia enwiki-latest-pages-articles.xml.bz2 --out wikipedia.kb
+  nomen kb build --eurovoc desc_en.xml --out eurovoc.kb`,
     )
     .action(async (flags) => (await import("../commands/kb-build.js")).kbBuild(flags, context));
 
@@ -77,7 +80,7 @@ Example:
 }
 
 function addSources(command: Command): Command {
-  const others = ["wikipedia", "aida"];
+  const others = ["wikipedia", "eurovoc", "aida"];
   return command
     .addOption(new Option("--entities <file>", "a list of entities").argParser(once).conflicts(others))
     .addOption(
@@ -93,7 +96,17 @@ function addSources(command: Command): Command {
     .addOption(
       new Option("--wikipedia <file>", "a Wikipedia XML dump, plain or .bz2")
         .argParser(once)
+        .conflicts(["eurovoc", "aida"]),
+    )
+    .addOption(
+      new Option("--eurovoc <file>", "the EU's thesaurus, as descriptors in XML or SKOS in YAML")
+        .argParser(once)
         .conflicts("aida"),
+    )
+    .addOption(
+      new Option("--language <code>", "the language of EuroVoc's labels (default: en)")
+        .argParser(once)
+        .conflicts(["entities", "wikipedia", "aida"]),
     )
     .option("--aida <folder>", "the folder of AIDA's candidates", once)
     .option("--json", "print the counts as JSON");
