@@ -24,3 +24,14 @@ export function withoutOverlaps<Found extends Span>(spans: Found[]): Found[] {
       return true;
     });
 }
+
+/** All of `kept`, and the `others` that overlap none of them. Both lists, and the result, are in order of place. */
+export function fillGaps<Found extends Span>(kept: readonly Found[], others: readonly Found[]): Found[] {
+  const merged: Found[] = [];
+  let next = 0;
+  for (const other of others) {
+    while (next < kept.length && kept[next]!.end <= other.start) merged.push(kept[next++]!);
+    if (other.end <= (kept[next]?.start ?? Infinity)) merged.push(other);
+  }
+  return merged.concat(kept.slice(next));
+}

@@ -1,22 +1,27 @@
 import type { ActNoun } from "./act-nouns.js";
 import { type ActNumber, celexOfAct } from "./act-number.js";
 import type { Citation } from "./citation.js";
-import { LIST_JOINT, matchAt, pattern, WORD_END } from "./patterns.js";
+import { AUTHOR, FOOTNOTE_CALL, LIST_JOINT, matchAt, pattern, WORD_END } from "./patterns.js";
 
-const TREATY = "(?:EEC|EC|EU|EWG|EG|CEE|CE|UE|Euratom|EURATOM|ECSC|EGKS|CECA|CFSP|GASP|PESC|JHA|JI|JAI)";
+const TREATY = "(?:EEC|EC|EU|EWG|EG|CEE|CE|UE|Euratom|ECSC|EGKS|CECA|CFSP|GASP|PESC|JHA|JI|JAI)";
 const TREATIES = `${TREATY}(?:, ?${TREATY}){0,2}`;
-const SIGN = String.raw`(?:[Nn][Oo]s?\.?|Nrn?\.?|[Nn] ?[°º]s?|n os?)`;
+const SIGN = String.raw`(?:n ?os?\.?|nrn?\.?|n ?[°º]s?)`;
 const NUMBER = pattern(
   String.raw`(?:\( ?(?<before>${TREATIES}) ?\) ?|(?<bare>${TREATY})(?:/| ))?(?<sign>${SIGN} ?)?` +
-    String.raw`(?<first>\d{1,4}) ?/ ?(?<second>\d{1,4})(?: ?/ ?(?<after>${TREATIES})${WORD_END}|(?![\d/]|-\d|[A-Za-z]))`,
+    String.raw`(?<first>\d{1,4}) ?/ ?(?<second>\d{1,4})(?: ?/ ?(?<after>${TREATIES})${WORD_END}|(?![\d/]|-\d|[a-z]))`,
+  "iy",
+);
+/** Courts put square brackets and ellipses in their quotations. */
+const BEFORE_NUMBER = pattern(
+  String.raw`(?:-cadres?| d['’]exécution| déléguée?s?)?\]?(?: (?:…|\[…\]|\[\.\.\.\]))? ?\[?`,
+  "iy",
+);
+const QUALIFIER = pattern("(?<=((?:Implementing|Delegated|Framework|Delegierten?) ))", "iy");
+const NEXT_IN_LIST = pattern(`(?: ${AUTHOR})?(?: ?${FOOTNOTE_CALL})?${LIST_JOINT}`, "y");
+const NEXT_AFTER_TITLE = pattern(
+  String.raw`(?: ${AUTHOR})? (?:of|vom|du) \d[^\n;()]{1,400}${FOOTNOTE_CALL}${LIST_JOINT}(?=\(${TREATY}|\d{1,4}/\d{1,4}/${TREATY})`,
   "y",
 );
-const BEFORE_NUMBER = pattern("(?:-cadres?| d['’]exécution| déléguée?s?)? ?", "iy");
-const QUALIFIER = pattern("(?<=((?:Implementing|Delegated|Framework|Delegierten?) ))", "iy");
-const AUTHOR =
-  "(?:of the European Parliament and (?:of )?the Council|des Europäischen Parlaments und des Rates|des Rates|" +
-  "der Kommission|du Parlement européen et du Conseil|du Conseil|de la Commission)";
-const NEXT_IN_LIST = pattern(String.raw`(?: ${AUTHOR})?(?: ?\( ?\*?\d{1,3} ?\))?${LIST_JOINT}`, "y");
 /** Other bodies number their acts in the same way. */
 const FOREIGN_BEFORE = pattern(
   String.raw`(?<=\b(?:UN|UNECE|ECE|EFTA|Committee|Authority|Association Council|Government|Ministerial|Royal|Municipal) )`,
@@ -35,21 +40,24 @@ export function findActs(text: string, nouns: readonly ActNoun[]): Citation[] {
     let index = noun.end + matchAt(BEFORE_NUMBER, text, noun.end)![0].length;
     let match = matchAt(NUMBER, text, index);
     if (!match) continue;
-    const start = noun.start - (matchAt(QUALIFIER, text, noun.start)?.[1]!.length ?? 0);
+    const start = noun.start - (matchAt(QUALIFIER, text, noun.start)?.[1]?.length ?? 0);
     const isFramework = noun.type === "decision" && /framework|rahmen|-cadre/i.test(text.slice(start, index));
     const isForeign = matchAt(FOREIGN_BEFORE, text, start) !== null;
 
     for (let continuesList = false; match; continuesList = true) {
       const { before, bare, after, sign, first, second } = match.groups!;
-      const treaty = before ?? bare ?? after;
+      const treaty = (before ?? bare ?? after)?.toUpperCase();
       const act = { type: noun.type, isFramework, first: first!, second: second!, treaty, hasSign: !!sign };
       const end = index + match[0].length;
       if (!treaty && (isForeign || matchAt(FOREIGN_AFTER, text, end))) break;
       // After one act, a bare "12/2004" is as likely a date or a case.
       if (continuesList && !noun.isPlural && !treaty && !sign && first!.length < 4) break;
       const id = celexOfAct(act) ?? null;
-      found.push([{ start: continuesList ? index : start, end, type: noun.type, id, continuesList }, act]);
-      const joint = matchAt(NEXT_IN_LIST, text, end);
+      const span = { start: continuesList ? index : start, end };
+      if (!continuesList && text[index - 1] === "[" && text[end] === "]") span.end++;
+      found.push([{ ...span, type: noun.type, id, continuesList }, act]);
+      const joint =
+        matchAt(NEXT_IN_LIST, text, end) ?? (noun.isPlural && matchAt(NEXT_AFTER_TITLE, text, end));
       if (!joint) break;
       index = end + joint[0].length;
       match = matchAt(NUMBER, text, index);

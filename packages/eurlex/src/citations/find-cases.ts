@@ -14,7 +14,7 @@ interface CaseNumber {
 
 const SUFFIX = String.raw`(?:PPU|P(?: ?\([RI]\))?|RENV|RX|R|DEP|REV|REC|INTP|OP|SA|AJ)`;
 const NUMBER = pattern(
-  String.raw`\b(?:([CTF]) ?- ?|([CT]))?(\d{1,4})/(\d\d)(?![\d/])((?:(?:-| ?)${SUFFIX}(?![\w.]\w|\w)){0,3}(?:-I{1,3}\b)?)`,
+  String.raw`\b(?:([CTF]) ?- ?|([CT])\s?)?(\d{1,4})/(\d\d)(?![\d/])((?:(?:-| ?)${SUFFIX}(?![\w.]\w|\w)){0,3}(?:-I{1,3}\b)?)`,
   "g",
 );
 const JOINT = pattern(`^(?:${LIST_JOINT}|-)$`);
@@ -23,9 +23,10 @@ const ANY_ECLI = pattern(String.raw`\b${ECLI}`, "g");
 /** Older styles put the parties between the number and the ECLI. */
 const FOLLOWING_ECLI = pattern(String.raw`(?:[^\n;:\d]|\d(?!/)){0,100}?\b(?=${ECLI})`, "y");
 const NEXT_ECLI = pattern(
-  String.raw`[,)]? ?(?:(?:not published|nicht veröffentlicht|non publiée?), ?)?\(?(?=${ECLI})`,
+  String.raw` ?[,).]? ?(?:(?:not (?:yet )?published|nicht veröffentlicht|non publiée?|…|[‘“„«][^\n,;()]{1,60}?[’”“»]),? ?){0,2}\(?(?=${ECLI})`,
   "y",
 );
+const OPINION_ECLI = pattern(String.raw`[^\n;:/]{0,150}?\b(?=${ECLI})`, "y");
 const CASE_NOUN = pattern(
   String.raw`(?<=\b(?:[Cc]ases?|Rechtssachen?|Rs\.|[Aa]ffaires?(?: jointes)?|aff\.) (?:Nos? )?)`,
   "y",
@@ -38,12 +39,17 @@ const COURT_OPINION = pattern(String.raw`(?<=\b(Opinion|Gutachtens?|[Aa]vis) )`,
 const REPORTS = pattern(String.raw`,? (?:[^\n;\d]{0,80}\[\d{4}\] ECR|(?:Slg|Rec)\.)`, "y");
 /** The words that say which of a case's documents is meant: an order, an Advocate General's opinion, a judgment. */
 const DOCUMENT_WORD = pattern(
-  String.raw`\b(?:([Oo]rders? (?:of (?:\d|the (?:President|Vice|Court|General|Civil))|in [A-Z])|Beschl[uü]ss(?:es?|en)? (?:vom|des (?:Präs|Vize|Gericht))|[Oo]rdonnances? d[ue])|` +
-    String.raw`(Opinions? of (?:the )?Advocates? General|(?:his|her|my|General['’]s) Opinion in|Schlussanträgen?|[Cc]onclusions de (?:l['’]avocat|M))|` +
+  String.raw`\b(?:([Oo]rders? (?:of (?:\d|the (?:President|Vice|Court|General|Civil))|in [A-Z])|` +
+    "Beschl[uü]ss(?:es?|en)? (?:vom|des (?:Präs|Vize|Gericht))|[Oo]rdonnances? d[ue])|" +
+    "(Opinions? of (?:the )?Advocates? General|(?:his|her|my|General['’]s) Opinion in|Schlussanträgen?|" +
+    "[Cc]onclusions de (?:l['’]avocat|M))|" +
     String.raw`[Jj]udgments?\b|Urteil|[Aa]rrêts?\b)`,
   "g",
 );
+const BY = pattern(String.raw`(?<=\b(?:[Bb]y|[Mm]it|[Dd]urch|[Pp]ar) )`, "y");
 const FIRST_YEAR = 53;
+/** The first whole year in which case numbers bore a letter. */
+const TWO_COURTS = 1990;
 const WORD_REACH = 1000;
 
 /** Case numbers and ECLIs. An ECLI has an id only if the text gives it, somewhere, beside a case number. */
@@ -55,19 +61,23 @@ export function findCases(text: string): Citation[] {
   for (const list of listsOf(text)) {
     const [first, last] = [list[0]!, list.at(-1)!];
     const hasNoun = matchAt(CASE_NOUN, text, first.start) !== null;
-    const gap = matchAt(hasNoun ? FOLLOWING_ECLI : NEXT_ECLI, text, last.end);
-    const ecli = gap && fits(gap, first) ? gap : undefined;
     const opinion = first.court ? null : matchAt(COURT_OPINION, text, first.start);
     if (opinion) {
       // Committees number their opinions too, but in four-digit years and by the dozen.
       if (first.number > 4) continue;
       const id = formatCelex(6, first.year, "CV", first.number);
       citations.push({ start: first.start - opinion[1]!.length - 1, end: first.end, type: "case", id });
+      const ecli = matchAt(OPINION_ECLI, text, first.end);
+      if (ecli) byEcli.set(keyOf(ecli), id);
       continue;
     }
-    const isCase = hasNoun || ecli !== undefined || matchAt(REPORTS, text, last.end) !== null;
+    const gap = matchAt(hasNoun ? FOLLOWING_ECLI : NEXT_ECLI, text, last.end);
+    const ecli = gap && fits(gap, first) ? gap : undefined;
+    // A later number without its court's letter is another body's.
+    const isCourts = first.court !== undefined || first.year < TWO_COURTS;
+    const isCase = isCourts && (hasNoun || ecli !== undefined || matchAt(REPORTS, text, last.end) !== null);
     const numbers = isCase ? list : list.filter(({ court }) => court);
-    const kind = kindAt(first.start);
+    const kind = kindAt(first.start, ecli !== undefined);
     const ids = numbers.map(({ court = first.court ?? "C", year, number, suffix }) =>
       formatCelex(6, year, court + (/\b(?:R|DEP|I|AJ)\b/.test(suffix) && kind === "J" ? "O" : kind), number),
     );
@@ -96,35 +106,44 @@ function listsOf(text: string): CaseNumber[][] {
     const found: CaseNumber = {
       start,
       end: start + whole.length,
-      // "C131/12" may be a slip, or a page of the Official Journal: it needs a noun or an ECLI as well.
-      court: court ?? (unhyphenated && matchAt(CASE_NOUN, text, start) ? unhyphenated : undefined),
+      court: court ?? (unhyphenated && isSlip(text, match) ? unhyphenated : undefined),
       number: Number(number),
       year: Number(year) + (Number(year) < FIRST_YEAR ? 2000 : 1900),
       suffix: suffix!,
     };
     const continues = previous && start - previous.end < 30 && JOINT.test(text.slice(previous.end, start));
-    if (continues && (found.court || found.year < 1990 || previous.court)) lists.at(-1)!.push(found);
+    if (continues && (found.court || found.year < TWO_COURTS || previous.court)) lists.at(-1)!.push(found);
     else lists.push([found]);
   }
   return lists;
 }
 
+/** "C131/12" may be a page of the Official Journal, and "Case C 38/08" is a State aid file. */
+function isSlip(text: string, { 0: whole, index }: RegExpExecArray): boolean {
+  if (matchAt(NEXT_ECLI, text, index + whole.length)) return true;
+  return !/^.\s/.test(whole) && matchAt(CASE_NOUN, text, index) !== null;
+}
+
 /** Tells, for places in rising order, the CELEX letter of the last document word in the same sentence. */
-function documentKinds(text: string): (index: number) => string {
+function documentKinds(text: string): (index: number, hasEcli: boolean) => string {
   const words = text.matchAll(DOCUMENT_WORD);
   let next = words.next().value;
   let last: RegExpExecArray | undefined;
-  return (index) => {
+  return (index, hasEcli) => {
     for (; next && next.index < index; next = words.next().value) last = next;
     if (!last || !(last[1] ?? last[2]) || index - last.index > WORD_REACH) return "J";
     if (/[a-z)]{2}\.\s+[A-Z]|\d\)\.|\n\s*\n|\bsee\b/.test(text.slice(last.index, index))) return "J";
+    // "By order of the President, Cases … were joined" cites the cases, not the order.
+    if (!hasEcli && matchAt(BY, text, last.index)) return "J";
     return last[1] ? "O" : "C";
   };
 }
 
 function fits([, court, year]: RegExpExecArray, number: CaseNumber): boolean {
   return (
-    (number.court ?? court) === court && Number(year) >= number.year && (!!number.court || number.year < 1990)
+    (number.court ?? court) === court &&
+    Number(year) >= number.year &&
+    (!!number.court || number.year < TWO_COURTS)
   );
 }
 

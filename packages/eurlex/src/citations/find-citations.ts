@@ -1,9 +1,17 @@
-import type { Mention } from "@nomen/core";
-import { celexUrl } from "../celex.js";
+import type { Mention, Span } from "@nomen/core";
+import { celexUrl, checkLanguage } from "../celex.js";
 import { findActNouns } from "./act-nouns.js";
-import { type Citation, withoutOverlaps } from "./citation.js";
+import { type Citation, fillGaps, withoutOverlaps } from "./citation.js";
+import { describeActs } from "./describe-acts.js";
 import { findActs } from "./find-acts.js";
+import { findAddresses } from "./find-addresses.js";
+import { findArticles } from "./find-articles.js";
+import { findBackReferences } from "./find-back-references.js";
+import { findCaseNames } from "./find-case-names.js";
 import { findCases } from "./find-cases.js";
+import { findDefinedNames } from "./find-defined-names.js";
+import { findDefinitions } from "./find-definitions.js";
+import { findPopularNames } from "./find-popular-names.js";
 import { plainCopy } from "./patterns.js";
 
 export interface CitationOptions {
@@ -17,14 +25,41 @@ export interface CitationOptions {
  * A `link.id` is a CELEX id, or null where the text does not settle it and a linker might.
  */
 export function findCitations(text: string, { language = "en" }: CitationOptions = {}): Mention[] {
-  const plain = plainCopy(text);
-  const nouns = findActNouns(plain);
-  const citations: Citation[] = withoutOverlaps([...findActs(plain, nouns), ...findCases(plain)]);
-  return citations.map(({ start, end, type, id, filedUnder }) => ({
+  checkLanguage(language);
+  return findAll(plainCopy(text)).map(({ start, end, type, id, filedUnder }) => ({
     start,
     end,
     text: text.slice(start, end),
     type,
     link: id === null ? { id } : { id, url: celexUrl(filedUnder ?? id, language) },
   }));
+}
+
+function findAll(text: string): Citation[] {
+  const nouns = findActNouns(text);
+  const numbered = withoutOverlaps(findActs(text, nouns));
+  const descriptions = describeActs(text, numbered);
+  const defined = findDefinedNames(text, findDefinitions(text, descriptions));
+  const acts = bySureness(numbered, defined, findPopularNames(text, nouns));
+
+  const asides = new Set<Span>(numbered);
+  for (const { act } of descriptions) asides.delete(act);
+  const references = findBackReferences(text, nouns, acts, (act) => asides.has(act));
+
+  const firstYear = numbered[0]?.id ? Number(numbered[0].id.slice(1, 5)) : undefined;
+  const cases = withoutOverlaps(findCases(text));
+  return bySureness(
+    findAddresses(text),
+    numbered,
+    cases,
+    findArticles(text, firstYear),
+    findCaseNames(text, cases),
+    acts,
+    references,
+  );
+}
+
+/** Where two overlap, the one from the earlier list stays. */
+function bySureness(...lists: Citation[][]): Citation[] {
+  return lists.map(withoutOverlaps).reduce(fillGaps);
 }

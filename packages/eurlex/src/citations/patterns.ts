@@ -9,7 +9,13 @@ export const CAPITAL = "A-ZÀ-ÖØ-ÞĆČĎĐĢĶĽŁŘŚŞŠŢŹŻŽ";
 export const WORD_END = String.raw`(?![${LETTER}\d])`;
 export const AND = "(?:and/or|and|or|to|und|oder|sowie|bis|et|ou|à|&)";
 /** What lies between two members of a list. */
-export const LIST_JOINT = `(?:,?${GAP}${AND}${GAP}|,${MAYBE_GAP})`;
+export const LIST_JOINT = `(?:(?:${MAYBE_GAP},)?${GAP}${AND}${GAP}|${MAYBE_GAP},${MAYBE_GAP})`;
+/** Who adopted an act, as it follows the number. */
+export const AUTHOR =
+  "(?:of the (?:European Parliament and (?:of )?the Council|Council|Commission|European Central Bank)|" +
+  "des Europäischen Parlaments und des Rates|des Rates|der Kommission|" +
+  "du Parlement européen et du Conseil|du Conseil|de la Commission)";
+export const FOOTNOTE_CALL = String.raw`\( ?\*?\d{1,3} ?\)`;
 
 /** A pattern in which a plain space stands for {@link GAP}, and " ?" for {@link MAYBE_GAP}. */
 export function pattern(source: string, flags = ""): RegExp {

@@ -1,7 +1,7 @@
 import type { PageLine } from "./line-writer.js";
 
 /** "▼M1" and "►C2 … ◄" say which act a passage comes from; the dashes stand for a deleted one. */
-const MARK = / ?(?:[▼►](?:B|[ACM]\d+)\b(?: —{3,})?|◄)/g;
+const MARK = / ?(?:[▼►](?:B|[ACM]\d+)\b(?: —{3,})?|◄|^▼$)/g;
 
 /** A consolidated text without its editor's marks, and without the cover and table of amendments before them. */
 export function dropConsolidation(lines: PageLine[]): PageLine[] {

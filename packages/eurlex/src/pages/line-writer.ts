@@ -56,6 +56,6 @@ export class LineWriter {
     if (this.#gap === "cell") return this.#length <= LONGEST_LABEL ? " " : "\t";
     // Indented markup has line breaks around inline tags, where the author put no blank.
     if (this.#gap === "indentation") return CLOSING.test(text) || OPENING.test(this.#runs.at(-1)!) ? "" : " ";
-    return this.#gap === "blank" ? " " : "";
+    return this.#gap === "blank" && !text.startsWith(",") ? " " : "";
   }
 }

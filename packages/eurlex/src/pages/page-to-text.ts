@@ -17,6 +17,8 @@ export interface PageOptions {
   file?: string;
 }
 
+/** A PDF has tags in its metadata, and an archive by chance. */
+const STARTS_WITH_MARKUP = /^(?!%PDF|PK)[^<]{0,4096}<[!?a-z]/i;
 const FORMEX = /<(?:BIB\.INSTANCE|INFO\.CONSLEG|BIB\.JUDGMENT)[\s>]/;
 /** A title further down is an annex's. */
 const LAST_TITLE_LINE = 8;
@@ -25,11 +27,14 @@ const LONGEST_CHALLENGE = 1000;
 /**
  * The text of a EUR-Lex or Cellar page, in HTML or Formex, without menus, page headers or consolidation marks.
  * @param page - Its markup, or its bytes, which are decoded as a browser would.
- * @throws InputError with the code `NO_ACT`, `ROBOT_CHALLENGE` or `LIST_OF_PARTS`.
+ * @throws InputError with the code `NOT_A_PAGE`, `NO_ACT`, `ROBOT_CHALLENGE` or `LIST_OF_PARTS`.
  */
 export function pageToText(page: string | Uint8Array, { file }: PageOptions = {}): PageText {
   const markup =
     typeof page === "string" ? page : decodeBuffer(Buffer.from(page), { defaultEncoding: "utf-8" });
+  if (!STARTS_WITH_MARKUP.test(markup)) {
+    throw new InputError("NOT_A_PAGE", "is not a page; save the document as HTML or Formex", { file });
+  }
   const html = FORMEX.test(markup) ? undefined : readHtml(markup);
   const lines = html ? dropConsolidation(html.lines) : readFormex(markup);
   const text = lines.map((line) => line.text).join("\n");

@@ -8,7 +8,9 @@ const LABEL = /^NO\.(?:P|PARAG|GR\.SEQ)$/;
 /** The lines of Formex, the Publications Office's XML. Footnotes, which it puts inside sentences, come last. */
 export function readFormex(xml: string): PageLine[] {
   const [body, notes] = [new LineWriter(), new LineWriter()];
-  let [skipDepth, noteDepth, titleDepth, noteCount] = [0, 0, 0, 0];
+  let [skipDepth, noteDepth, noteCount] = [0, 0, 0];
+  // Chapters and annexes have titles too.
+  let title: "ahead" | "open" | "behind" = "ahead";
   const writer = (): LineWriter => (noteDepth > 0 ? notes : body);
 
   function onopentag(tag: string, { CODE: code = "" }: Record<string, string>): void {
@@ -24,11 +26,11 @@ export function readFormex(xml: string): PageLine[] {
     } else if (tag === "ROW") writer().endLine();
     else if (tag === "CELL") writer().nextCell();
     else if (!INLINE.test(tag)) writer().breakLine();
-    if (tag === "TITLE") titleDepth++;
+    if (tag === "TITLE" && skipDepth === 0 && title === "ahead") title = "open";
   }
 
   function onclosetag(tag: string): void {
-    if (tag === "TITLE") titleDepth--;
+    if (tag === "TITLE" && title === "open") title = "behind";
     if (skipDepth > 0) skipDepth--;
     else if (tag === "NOTE") noteDepth--;
     else if (tag === "ROW") writer().endLine();
@@ -37,7 +39,7 @@ export function readFormex(xml: string): PageLine[] {
   }
 
   const ontext = (text: string): void => {
-    if (skipDepth === 0) writer().write(text, titleDepth > 0);
+    if (skipDepth === 0) writer().write(text, title === "open");
   };
   new Parser({ onopentag, onclosetag, ontext }, { xmlMode: true }).end(xml);
   body.endLine();

@@ -1,0 +1,159 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { AWKWARD_TEXTS } from "../../test/awkward-texts.js";
+import { findCitations } from "./find-citations.js";
+
+/** An example marks each citation as `{its words|its id}`, and must have no other. "?" is a null id. */
+function expectMarks(example: string): void {
+  const text = example.replace(/\{([^|]+)\|[^}]+\}/g, "$1");
+  let [marked, end] = ["", 0];
+  for (const citation of findCitations(text)) {
+    marked += `${text.slice(end, citation.start)}{${citation.text}|${citation.link!.id ?? "?"}}`;
+    end = citation.end;
+  }
+  expect(marked + text.slice(end)).toBe(example);
+}
+
+const EXAMPLES: Record<string, string[]> = {
+  "numbered acts": [
+    "Article 17 of {Regulation (EU) 2016/679|32016R0679} replaces {Directive 95/46/EC|31995L0046}.",
+    "{Regulation (EC) No 1049/2001|32001R1049}, {Regulation (EEC) No 1408/71|31971R1408}",
+    "{Regulation No 1/2003|32003R0001} and {Directive 2004/18|32004L0018}",
+    "{Decision No 1082/2013/EU|32013D1082}, but {Decision 2011/833/EU|32011D0833}",
+    "{Regulation (EC) No 2006/2004|32004R2006} is not {Regulation (EU) 2019/2004|32019R2004}",
+    "{Regulation (EC) No 2015/96|31996R2015} is not {Regulation (EU) 2015/96|32015R0096}",
+    "Council {Framework Decision 2002/584/JHA|32002F0584}; {Implementing Regulation (EU) 2020/1001|32020R1001}",
+    "{REGULATION (EU, EURATOM) NO 883/2013|32013R0883}, {regulation (ec) no 44/2001|32001R0044}",
+    "{Regulation\u00a0(EC)\u00a0No\r\n44/2001|32001R0044}; {Directive [2002/53]|32002L0053}; {Regulation … No 574/72|31972R0574}",
+    "{Verordnung (EG) Nr. 1049/2001|32001R1049}, {Richtlinie 95/46/EG|31995L0046}, {Beschluss 2011/833/EU|32011D0833}",
+    "{Durchführungsverordnung (EU) 2020/1001|32020R1001}, {VO (EU) 2016/679|32016R0679}",
+    "{règlement (CE) n° 1049/2001|32001R1049}, {directive 95/46/CE|31995L0046}, {décision-cadre 2002/584/JAI|32002F0584}",
+    "UN Regulation No 13/2009, Decision No 1/80 of the Association Council, Law No 218/1995, 12/05/2016",
+  ],
+  lists: [
+    "{Directives 2014/30/EU|32014L0030} and {2014/53/EU|32014L0053}",
+    "{Regulations (EC) No 715/2007|32007R0715} (3), {(EC) No 595/2009|32009R0595} and {(EU) 2018/858|32018R0858}",
+    "{Regulations (EEC) No 2407/92|31992R2407} of 23 July 1992 on licences (4), {(EEC) No 2408/92|31992R2408}",
+    "{Richtlinien 2014/30/EU|32014L0030} und {2014/53/EU|32014L0053}",
+    "{Directive 2004/18|32004L0018}, 12/2004",
+  ],
+  addresses: [
+    "ELI: {http://data.europa.eu/eli/reg/2016/679/oj|32016R0679}).",
+    "{https://eur-lex.europa.eu/eli/dec_impl/2021/914/oj|32021D0914}, {eli/dir/2014/0024|32014L0024}",
+    "?uri=CELEX%3A{32016R0679|32016R0679} and {62012CJ0131|62012CJ0131}",
+    "https://laws.example/eli/dec/2016/12/oj",
+  ],
+  "treaty articles": [
+    "{Article 267 TFEU|12016E267}, {Article 4(3) TEU|12016M004} and {Article 81(1) EC|12002E081}",
+    "{Articles 101|12016E101} and {102 TFEU|12016E102}; {Article 107(2) and (3)(c) TFEU|12016E107}",
+    "{Art. 101 Abs. 1 und 2 AEUV|12016E101}; {Artikel 5 EUV|12016M005}",
+    "l’{article 107, paragraphe 3, sous c), TFUE|12016E107}",
+    "{Article 100a of the EEC Treaty|11957E100A}",
+    "{Article 7 of the Charter of Fundamental Rights|12016P007}, and {Article 8 of the Charter|12016P008}",
+    "{Article 85 of the EC Treaty|?}, {Article 5 of the Treaty|?}, {Article 8 of the Charter|?}",
+    "Act\nHaving regard to the Treaty on the Functioning of the European Union, and in particular {Article 16|12016E016} thereof, {Article 5 of the Treaty|12016E005}",
+    "{Regulation (EC) No 1/2003|32003R0001}\nHaving regard to the Treaty establishing the European Community,\n{Article 81 of the Treaty|12002E081}",
+    "{Regulation (EC) No 994/98|31998R0994}\nHaving regard to the Treaty establishing the European Community,\n{Article 92 of the Treaty|11992E092}",
+    "Article 51 of the Charter of the United Nations, Article 2 of the Treaty of Lisbon, Article 6 ECHR",
+  ],
+  cases: [
+    "Google Spain, {C‑131/12|62012CJ0131}, {EU:C:2014:317|62012CJ0131}; later {ECLI:EU:C:2014:317|62012CJ0131}",
+    "{ECLI:EU:C:2015:650|?} alone",
+    "{T-201/04|62004TJ0201}, {C-402/05 P|62005CJ0402} and {C-415/05 P|62005CJ0415}",
+    "Case {26/62|61962CJ0026}; Dassonville, {8/74|61974CJ0008}, {EU:C:1974:82|61974CJ0008}",
+    "order of 1 March 2012, Abc, {C-10/11|62011CO0010}, and judgment of 2 May 2013, Def, {C-11/11|62011CJ0011}",
+    "By order of 1 March 2012, Cases {C-10/11|62011CJ0010} and {C-11/11|62011CJ0011} were joined",
+    "{T-1/14|62014TJ0001}, not published, ‘the judgment under appeal’, {EU:T:2015:9|62014TJ0001}",
+    "Opinion of Advocate General Bot in Schrems, {C-362/14|62014CC0362}",
+    "{Opinion 2/13|62013CV0002} of 18 December 2014, {EU:C:2014:2454|62013CV0002}",
+    "Rechtssache {C-131/12|62012CJ0131}; affaire {120/78|61978CJ0120}",
+    "on 24/7 duty, a 50/50 split, OJ C 131/12, State aid Case C 38/08, Case 12/05",
+  ],
+  "case names": [
+    "See {Commission v Spain|?}, where the Court agreed.",
+    "{Commission v Spain|62007CJ0088}, {C-88/07|62007CJ0088}. In {Commission v Spain|62007CJ0088} it held so.",
+    "{Commission v Spain|62007CJ0088} ({C-88/07|62007CJ0088}), {Commission v Spain|62010CJ0483} ({C-483/10|62010CJ0483}); {Commission v Spain|?}",
+    "Case {C-1/00|62000CJ0001} {Commission v France|62000CJ0001}, Case {C-2/00|62000CJ0002} {Italy v Council|62000CJ0002}",
+    "of 9 June 2011, {Comitato vuole vivere and Others v Commission|62009CJ0071}, {C-71/09 P|62009CJ0071}",
+    "im Urteil {Kommission/Spanien|?}; l’arrêt {Commission/Espagne|?}",
+    "Juhler A/S ({C-613/16|62016CJ0613}); a Commission/Council paper; ECtHR, Jones v. Malta; Annex v A",
+  ],
+  "names of acts": [
+    "{Regulation (EC) No 1225/2009|32009R1225} (‘the {basic Regulation|32009R1225}’). The {Basic Regulation|32009R1225} applies.",
+    "{Regulation (EU) 2016/679|32016R0679} of 27 April 2016 on data and repealing {Directive 95/46/EC|31995L0046} (OJ 2016 L 119, p. 1; ‘the {GDPR|32016R0679}’). Article 5 {GDPR|32016R0679}",
+    "{Directive 2006/112/EC|32006L0112} (OJ 2006 L 347, p. 1), as amended by the Third Council {Directive 2010/45/EU|32010L0045} (‘the {VAT Directive|32006L0112}’)",
+    '{Directive 93/13|31993L0013} (hereinafter "{the Directive|31993L0013}") is old. {The Directive|31993L0013} is short, for a directive.',
+    "{Verordnung (EG) Nr. 1225/2009|32009R1225} (im Folgenden: {Grundverordnung|32009R1225}). Art. 2 der {Grundverordnung|32009R1225}",
+    "{règlement (CE) n° 1225/2009|32009R1225} (ci-après le « {règlement de base|32009R1225} »). Le {règlement de base|32009R1225}",
+    "the agency established by {Regulation (EC) No 1907/2006|32006R1907} (‘ECHA’). ECHA agreed.",
+    "{Regulation No 491/2009|32009R0491} of 25 May 2009 amending {Regulation No 1234/2007|32007R1234} establishing a common organisation of agricultural markets and other things (Single CMO Regulation) (OJ L 154)",
+    "the {Habitats Directive|?} and the Council Directive",
+  ],
+  "back references": [
+    "{Regulation No 44/2001|32001R0044} and {Directive 93/13|31993L0013}: Article 5 of {that regulation|32001R0044}, and of {that directive|31993L0013}",
+    "{Regulation No 44/2001|32001R0044}. This Regulation amends {that Regulation|32001R0044}.",
+    "{Regulation No 44/2001|32001R0044} is old. Regulation 7 of 1999 is not. Article 2 of that Regulation",
+    "{Directives 2014/30/EU|32014L0030} and {2014/53/EU|32014L0053}. Article 2 of that Directive",
+    "{Directive 2009/101/EC|32009L0101} of 16 September 2009 repealing {Directive 68/151/EEC|31968L0151} (OJ L 258, p. 11). {That directive|32009L0101}",
+    "{Richtlinie 95/46|31995L0046}. Art. 2 {dieser Richtlinie|31995L0046}; {règlement n° 44/2001|32001R0044}, article 5 {dudit règlement|32001R0044}",
+    "gestützt auf den Vertrag, {Verordnung (EU) 2016/679|32016R0679}. Diese Verordnung gilt.",
+  ],
+};
+
+describe.each(Object.entries(EXAMPLES))("%s", (_, examples) => {
+  test.each(examples)("%s", expectMarks);
+});
+
+test("a mention has its type, offsets in UTF-16 units, and a URL in the language asked for", () => {
+  expect(findCitations("😀 Directive 95/46/EC", { language: "de" })).toEqual([
+    {
+      start: 3,
+      end: 21,
+      text: "Directive 95/46/EC",
+      type: "directive",
+      link: { id: "31995L0046", url: "https://eur-lex.europa.eu/legal-content/DE/TXT/?uri=CELEX:31995L0046" },
+    },
+  ]);
+  expect(() => findCitations("", { language: "de/x" })).toThrow("two letters");
+});
+
+test("joined cases keep their own ids, and open the judgment that is filed under the first", () => {
+  const [, second] = findCitations("Joined Cases C-293/12 and C-594/12");
+  expect(second!.link).toEqual({ id: "62012CJ0594", url: expect.stringMatching(/CELEX:62012CJ0293$/) });
+});
+
+test("on any mix of citations' words, mentions are in order, apart and true to the text", () => {
+  const words = Object.values(EXAMPLES).flatMap((examples) =>
+    examples
+      .join(" ")
+      .replace(/\{|\|[^}]+\}/g, "")
+      .split(" "),
+  );
+  const phrase = fc
+    .nat(words.length - 1)
+    .chain((from) => fc.nat(6).map((more) => words.slice(from, from + more + 1)));
+  fc.assert(
+    fc.property(fc.array(phrase, { maxLength: 30 }), (phrases) => {
+      const text = phrases.flat().join(" ");
+      let end = 0;
+      for (const citation of findCitations(text)) {
+        expect(citation.start).toBeGreaterThanOrEqual(end);
+        expect(citation.text).toBe(text.slice(citation.start, citation.end));
+        expect(citation.text).toMatch(/^\S(.*\S)?$/s);
+        end = citation.end;
+      }
+    }),
+    { numRuns: 1000, seed: 1 },
+  );
+});
+
+test.each(Object.entries(AWKWARD_TEXTS))("time is linear on %s", (_, make) => {
+  const microseconds = (text: string): number => {
+    const before = process.cpuUsage();
+    findCitations(text);
+    return process.cpuUsage(before).user;
+  };
+  const [short, long] = [microseconds(make(10_000)), microseconds(make(300_000))];
+  // Quadratic time would take 900 times as long.
+  expect(long).toBeLessThan(150 * Math.max(short, 5000));
+});

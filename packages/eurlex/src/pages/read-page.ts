@@ -1,0 +1,22 @@
+import { basename } from "node:path";
+import { InputError } from "@nomen/core";
+import { nameOf, readBytes } from "@nomen/datasets/internal";
+import { type PageText, pageToText } from "./page-to-text.js";
+
+const MAX_PAGE_MEGABYTES = 100;
+
+/** A saved page, with its file's name as id. It may be gzipped, and "-" is stdin. */
+export async function readPage(path: string, signal?: AbortSignal): Promise<PageText & { id?: string }> {
+  const file = nameOf(path);
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of readBytes(path, signal)) {
+    chunks.push(chunk);
+    size += chunk.length;
+    if (size > MAX_PAGE_MEGABYTES * 1e6) {
+      const message = `the page is larger than the limit of ${MAX_PAGE_MEGABYTES} MB; split it into several`;
+      throw new InputError("PAGE_TOO_LARGE", message, { file });
+    }
+  }
+  return { id: path === "-" ? undefined : basename(path), ...pageToText(Buffer.concat(chunks), { file }) };
+}
