@@ -10,7 +10,7 @@ export type LinkingFlags = Pick<
 
 /**
  * The recogniser, and with a knowledge base the linker. A command has nothing else to attend to, so it computes
- * on its own thread; and it loads the linking packages only if it links.
+ * on its own thread; and it loads the linking packages only if it links or cites.
  */
 export async function openModels(settings: PipelineOptions, { status, signal }: Context): Promise<Annotator> {
   const options = {
@@ -21,7 +21,7 @@ export async function openModels(settings: PipelineOptions, { status, signal }: 
   const { openDevice } = await import("@nomen/runtime");
   const device = await openDevice(settings);
   if (device.name !== "cpu") status.say(`Running on ${device.description}.`);
-  if (settings.kb !== undefined) {
+  if (settings.kb !== undefined || settings.citations) {
     const { openAnnotator } = await import("@nomen/pipeline/internal");
     return openAnnotator({ ...options, onWarning: (message) => status.warn(message) });
   }

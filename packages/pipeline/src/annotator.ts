@@ -1,6 +1,6 @@
 import type { Document, Mention } from "@nomen/core";
 import { openKnowledgeBase } from "@nomen/knowledge";
-import { loadLinker } from "@nomen/linking";
+import { type Linker, type LinkOptions, loadLinker } from "@nomen/linking";
 import { loadRecogniser } from "@nomen/recognition";
 import { addKnownMentions } from "./known-mentions.js";
 import { checkOptions, type PipelineOptions } from "./options.js";
@@ -18,7 +18,19 @@ export interface Annotator {
 
 export async function openAnnotator(options: PipelineOptions): Promise<Annotator> {
   checkOptions(options);
-  const { model, kb, linker: folder, wordVectors, threshold, top, aliases, onWarning, ...shared } = options;
+  const {
+    model,
+    kb,
+    linker: folder,
+    wordVectors,
+    threshold,
+    top,
+    aliases,
+    citations,
+    onWarning,
+    ...shared
+  } = options;
+  const addCitations = citations ? (await import("./add-citations.js")).addCitations : undefined;
   const closers: (() => void)[] = [];
   const dispose = (): void => {
     for (const close of closers.splice(0).reverse()) close();
@@ -38,8 +50,9 @@ export async function openAnnotator(options: PipelineOptions): Promise<Annotator
       types: recogniser.types,
       async *annotateAll(documents, { signal } = {}) {
         for await (const found of recogniser.predictAll(documents, { signal })) {
-          const document = aliases ? addKnownMentions(found, knowledgeBase!) : found;
-          yield linker ? await linker.link(document, { threshold, top, signal }) : document;
+          const cited = addCitations?.(found) ?? found;
+          const document = aliases ? addKnownMentions(cited, knowledgeBase!) : cited;
+          yield linker ? await linkUnsettled(document, linker, { threshold, top, signal }) : document;
         }
       },
       dispose,
@@ -48,4 +61,18 @@ export async function openAnnotator(options: PipelineOptions): Promise<Annotator
     dispose();
     throw error;
   }
+}
+
+/** A citation's number is surer than any linker. */
+async function linkUnsettled(
+  document: Document & { entities: Mention[] },
+  linker: Linker,
+  options: LinkOptions,
+): Promise<Document & { entities: Mention[] }> {
+  const unsettled = document.entities.filter(({ link }) => !link?.id);
+  const linked = (await linker.link({ ...document, entities: unsettled }, options)).entities.values();
+  return {
+    ...document,
+    entities: document.entities.map((mention) => (mention.link?.id ? mention : linked.next().value!)),
+  };
 }

@@ -94,6 +94,13 @@ test("without a knowledge base it only recognises, and disposal fails calls unde
   await expect(plain.annotate("the tin")).rejects.toMatchObject({ code: "DISPOSED" });
 });
 
+test("citations keep the ids that their numbers give", async () => {
+  const legal = await loadPipeline({ model, kb, citations: true, threads: 1 });
+  const document = await legal.annotate("we saw the nile . Directive 2000/60/EC");
+  await legal.dispose();
+  expect(idsIn(document)).toEqual(expect.arrayContaining(["river/nile", "32000L0060"]));
+});
+
 test("an error in the worker keeps its class, code and place", async () => {
   const file = at("list.txt");
   writeFileSync(file, "no database, but long enough to be mistaken for one\n".repeat(20));

@@ -17,6 +17,11 @@ export interface PipelineOptions extends LoadOptions {
   top?: number;
   /** Adds the knowledge base's names where the recogniser found nothing. Such a mention has no confidence. */
   aliases?: boolean;
+  /**
+   * Adds citations of EU law, with their CELEX ids, in place of any entity that they overlap. Those that the
+   * text does not settle go to the linker, if there is a knowledge base.
+   */
+  citations?: boolean;
   onWarning?: (message: string) => void;
 }
 
@@ -34,6 +39,7 @@ const schema = z
     {
       kb: path,
       ...linkingSettings,
+      citations: z.boolean("true or false"),
       // The recogniser checks its own.
       device: z.unknown(),
       threads: z.unknown(),

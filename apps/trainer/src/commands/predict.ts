@@ -4,7 +4,7 @@ import { checkSource } from "@nomen/datasets/internal";
 import { checkOneStdin } from "../check-inputs.js";
 import { type Context, readOptions } from "../context.js";
 import { type LinkingFlags, openModels } from "../open-models.js";
-import { print } from "../output.js";
+import { printLines } from "../output.js";
 
 interface PredictFlags extends LinkingFlags {
   model: string;
@@ -12,6 +12,7 @@ interface PredictFlags extends LinkingFlags {
   device?: string;
   threads?: number;
   precision?: 8 | 32;
+  citations?: boolean;
   json?: boolean;
 }
 
@@ -30,16 +31,9 @@ export async function predict(files: string[], flags: PredictFlags, context: Con
   // Before the model, so that a slip in a name costs no download.
   for (const file of files) await checkSource(file, readOptions(context, format));
   const annotator = await openModels(settings, context);
-  let count = 0;
   try {
-    for await (const document of annotator.annotateAll(documents(), { signal })) {
-      const line = formatDocument(document);
-      await print(json ? `${count === 0 ? "[" : ","}\n${line}` : `${line}\n`);
-      count++;
-    }
+    await printLines(annotator.annotateAll(documents(), { signal }), formatDocument, json);
   } finally {
-    // Closed even after a bad record, so that what was found before it can be read.
-    if (json) await print(count === 0 ? "[]\n" : "\n]\n");
     status.summariseWarnings();
     annotator.dispose();
   }

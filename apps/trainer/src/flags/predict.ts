@@ -11,6 +11,7 @@ export function addPredict(program: Command, context: Context): void {
     .requiredOption("--model <folder|name>", "a trained model, or a token classifier on the hub", once)
     .addOption(precisionOption());
   addLinkingOptions(command);
+  command.option("--citations", "add citations of EU law, with their CELEX ids");
   addSharedOptions(command, "print one JSON array instead")
     .addHelpText(
       "after",
@@ -21,6 +22,7 @@ With --kb it has a link too: {id, confidence, candidates}, whose id is null for 
 Examples:
   nomen predict --model model report.txt
   nomen predict --model model --kb companies.kb --aliases report.txt
+  nomen predict --model model --citations opinion.txt
   echo "The Rhine flows past Basel." | nomen predict --model dslim/bert-base-NER`,
     )
     .action(async (files, flags) => (await import("../commands/predict.js")).predict(files, flags, context));
