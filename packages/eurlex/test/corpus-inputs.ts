@@ -14,7 +14,9 @@ export const THESAURUS = `concepts:
   3:
     prefLabel: { en: Turkey }
   4:
-    prefLabel: { en: directive }
+    prefLabel: { en: Directive }
+  5:
+    prefLabel: { en: sea fishing gear }
 `;
 
 /** Each cites an act that all share, and one of its own. */

@@ -57,6 +57,8 @@ function stepTo({ 0: word, index, input }: RegExpExecArray, previousEnd: number)
 function addLabel(root: Branch, label: string, concept: Concept): void {
   // "Århus (county)" is never written so, and "Århus" alone may be another thing.
   if (label.length < SHORTEST_LABEL || label.endsWith(")")) return;
+  // A lone common word, such as "will" or "account", seldom has the thesaurus's sense.
+  if (/^\p{Ll}+$/u.test(label)) return;
   let [branch, end] = [root, -1];
   for (const word of label.matchAll(WORD)) {
     const step = end < 0 ? word[0].toLowerCase() : stepTo(word, end);

@@ -58,10 +58,11 @@ test.each([
 });
 
 test.each([
-  ["Sea-fishing and fishing", ["Sea-fishing/1", "fishing/2"]],
+  ["Sea-fishing and fishing", ["Sea-fishing/1"]],
+  ["sea fishing gear, sea fishing boats", ["sea fishing gear/5", "sea fishing/1"]],
   ["offshore\u00A0fishing", ["offshore\u00A0fishing/1"]],
-  ["at sea, fishing at sea\nfishing", ["fishing/2", "fishing/2"]],
-  ["overfishing of turkey in TURKEY", ["TURKEY/3"]],
+  ["at sea, fishing at sea\nfishing", []],
+  ["undersea fishing of turkey in TURKEY", ["TURKEY/3"]],
 ])("concepts in %j", async (text, expected) => {
   const found = createConceptFinder(await readConcepts(fileWith(THESAURUS)))(text);
   expect(found.map(({ start, end, concept }) => `${text.slice(start, end)}/${concept.id}`)).toEqual(expected);
