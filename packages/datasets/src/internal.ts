@@ -11,9 +11,19 @@ export {
   readWnedWithCandidates,
   type WnedSetWithCandidates,
 } from "./candidates/read-wned-with-candidates.js";
+export type { BenchEntity } from "./eurlex-bench/read-bench-entities.js";
+export type { BenchDocument, BenchMention } from "./eurlex-bench/read-bench-mentions.js";
+export {
+  BENCH_SETS,
+  type BenchSet,
+  type EurlexBench,
+  readEurlexBench,
+} from "./eurlex-bench/read-eurlex-bench.js";
 export { FORMATS } from "./formats.js";
+export { checkDocumentLength } from "./limits.js";
 export { checkSource } from "./locate-source.js";
 export { quote } from "./quote.js";
+export { readJsonLines } from "./read-json-lines.js";
 export { checkTypes } from "./read-labelled-documents.js";
 export { type Line, nameOf, readBytes, readLines } from "./read-lines.js";
 export { idToTitle, titleToId } from "./wikipedia-title.js";
