@@ -1,0 +1,1 @@
+export { type PairedCounts, type PairedInterval, pairedInterval } from "./paired-interval.js";
