@@ -169,6 +169,9 @@ importers:
       '@nomen/encoders':
         specifier: workspace:^
         version: link:../encoders
+      '@nomen/eurlex':
+        specifier: workspace:^
+        version: link:../eurlex
       '@nomen/knowledge':
         specifier: workspace:^
         version: link:../knowledge

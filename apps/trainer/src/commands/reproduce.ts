@@ -7,11 +7,10 @@ import type { StatusLine } from "../status-line.js";
 import { showLinkerProgress } from "./link-progress.js";
 import { percent } from "./link-score-table.js";
 
-interface ReproduceFlags {
+export interface ReproduceFlags {
   data?: string;
   out?: string;
   seeds?: number;
-  systems?: string[];
   wordVectors?: string;
   device?: string;
   threads?: number;
@@ -33,7 +32,10 @@ AIDA's public lists already hold the right entity, so they are easier than Ganea
 these figures do not compare with their 92.2. The other three sets have their lists, but ranks for priors.
 `;
 
-export async function reproduce(flags: ReproduceFlags, { status, signal }: Context): Promise<void> {
+export async function reproduce(
+  flags: ReproduceFlags & { systems?: string[] },
+  { status, signal }: Context,
+): Promise<void> {
   const { data = process.env.NOMEN_DATA, out: work = "aida-runs", json, ...options } = flags;
   if (!data) {
     const message =
@@ -56,7 +58,7 @@ export async function reproduce(flags: ReproduceFlags, { status, signal }: Conte
   await print(`${table}\n${NOTE}`);
 }
 
-function showProgress(progress: ReproduceProgress, status: StatusLine): void {
+export function showProgress(progress: ReproduceProgress, status: StatusLine): void {
   if (progress.kind === "run")
     status.say(`== ${progress.name}${progress.isKept ? ": kept from an earlier run" : ""}`);
   else if (progress.kind === "embedding")

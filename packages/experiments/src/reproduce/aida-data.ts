@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Document } from "@nomen/core";
 import {
@@ -8,8 +7,9 @@ import {
   readDescriptions,
   readWnedWithCandidates,
 } from "@nomen/datasets/internal";
-import { buildKnowledgeBase, type Entity, type KnowledgeBase, openKnowledgeBase } from "@nomen/knowledge";
-import { type EmbedOptions, embedEntities } from "@nomen/linking";
+import { type Entity, type KnowledgeBase, openKnowledgeBase } from "@nomen/knowledge";
+import type { EmbedOptions } from "@nomen/linking";
+import { buildEmbedded } from "./build-embedded.js";
 
 /** AIDA-A chooses the epoch. The others are only ever scored. */
 export const AIDA_SETS = ["aida-a", "pooled", "shipped", "train-pooled"] as const;
@@ -29,12 +29,6 @@ export interface AidaData {
   close(): void;
 }
 
-/** A file that is there is whole, and embedding goes on where it stopped. */
-async function prepare(file: string, read: () => Promise<Entity[]>, options: EmbedOptions): Promise<void> {
-  if (!existsSync(file)) await buildKnowledgeBase(file, await read(), { signal: options.signal });
-  await embedEntities(file, options);
-}
-
 /** Reads the sets from `data`, and builds their knowledge bases in `work`. No label plays a part in those. */
 export async function openAidaData(data: string, work: string, options: EmbedOptions): Promise<AidaData> {
   const pooled = await readAidaWithCandidates(data, "pooled");
@@ -46,12 +40,12 @@ export async function openAidaData(data: string, work: string, options: EmbedOpt
 
   const [aidaFile, wnedFile] = [join(work, "aida.kb"), join(work, "wned.kb")];
   // Five times as many of AIDA's answers as of their rivals have a description, so descriptions would give them away.
-  await prepare(
+  await buildEmbedded(
     aidaFile,
     async () => (await readAidaEntities(data)).map(({ text: _, ...rest }) => rest),
     options,
   );
-  await prepare(wnedFile, () => wnedEntities(data, Object.values(wned).flat()), options);
+  await buildEmbedded(wnedFile, () => wnedEntities(data, Object.values(wned).flat()), options);
 
   const [aidaBase, wnedBase] = [openKnowledgeBase(aidaFile), openKnowledgeBase(wnedFile)];
   // A few training mentions are linked to a page that is in no list.

@@ -1,22 +1,13 @@
 import { join } from "node:path";
 import type { Document } from "@nomen/core";
-import {
-  type LinkerSettings,
-  type LinkerTrainingOptions,
-  type LoadLinkerOptions,
-  loadLinker,
-  trainLinker,
-} from "@nomen/linking";
+import { type LinkerSettings, type LoadLinkerOptions, loadLinker, trainLinker } from "@nomen/linking";
 import { linkByPrior } from "@nomen/linking/internal";
 import { scoreLinks } from "@nomen/metrics";
 import type { AidaData, Collection, SetName } from "./aida-data.js";
+import { predict, withoutLinks } from "./predict.js";
+import type { RunOptions } from "./workspace.js";
 
 export type Accuracies = Record<SetName, number>;
-
-export type RunOptions = Pick<
-  LinkerTrainingOptions,
-  "wordVectors" | "device" | "threads" | "onProgress" | "signal"
->;
 
 /** One row of the table. */
 export interface System {
@@ -28,15 +19,10 @@ export interface System {
 type Predict = (documents: readonly Document[]) => Promise<Document[]>;
 
 /** A predictor never sees the labels. */
-async function score({ sets }: Collection, predict: Predict): Promise<Partial<Accuracies>> {
+async function score({ sets }: Collection, link: Predict): Promise<Partial<Accuracies>> {
   const accuracies: Partial<Accuracies> = {};
-  for (const [name, gold] of Object.entries(sets)) {
-    const unlabelled = gold.map((document) => ({
-      ...document,
-      entities: document.entities?.map(({ link: _, ...mention }) => mention),
-    }));
-    accuracies[name as SetName] = scoreLinks(gold, await predict(unlabelled)).accuracy;
-  }
+  for (const [name, gold] of Object.entries(sets))
+    accuracies[name as SetName] = scoreLinks(gold, await link(withoutLinks(gold))).accuracy;
   return accuracies;
 }
 
@@ -47,13 +33,8 @@ async function scoreLinker(
   const accuracies = {} as Accuracies;
   for (const collection of [data.aida, data.wned]) {
     const linker = await loadLinker({ ...options, knowledgeBase: collection.knowledgeBase });
-    const predict: Predict = async (documents) => {
-      const linked: Document[] = [];
-      for await (const document of linker.linkAll(documents, { threshold: 0, signal: options.signal }))
-        linked.push(document);
-      return linked;
-    };
-    Object.assign(accuracies, await score(collection, predict).finally(() => linker.dispose()));
+    const link: Predict = (documents) => predict(linker, documents, options.signal);
+    Object.assign(accuracies, await score(collection, link).finally(() => linker.dispose()));
   }
   return accuracies;
 }

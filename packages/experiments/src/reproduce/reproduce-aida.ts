@@ -1,18 +1,12 @@
-import { existsSync } from "node:fs";
-import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "@nomen/core";
-import { readJsonFile, writeJsonFile } from "@nomen/core/internal";
-import type { EmbedOptions, LinkerTrainingProgress } from "@nomen/linking";
 import { AIDA_SETS, type AidaData, openAidaData, WNED_SETS } from "./aida-data.js";
-import { type Accuracies, type RunOptions, SYSTEMS } from "./aida-run.js";
+import { type Accuracies, SYSTEMS } from "./aida-run.js";
+import { keepRun } from "./keep-run.js";
+import { mean } from "./mean.js";
+import type { RunOptions } from "./workspace.js";
 
-export type ReproduceProgress =
-  | LinkerTrainingProgress
-  | Parameters<NonNullable<EmbedOptions["onProgress"]>>[0]
-  | { kind: "run"; name: string; isKept: boolean };
-
-export interface ReproduceAidaOptions extends Omit<RunOptions, "onProgress"> {
+export interface ReproduceAidaOptions extends RunOptions {
   /** The folder that holds `aida-conll`, `aida-candidates`, `wned`, `wned-candidates` and `entity-descriptions`. */
   data: string;
   /** Where knowledge bases and finished runs are kept. A run that is there is not made again. */
@@ -21,7 +15,6 @@ export interface ReproduceAidaOptions extends Omit<RunOptions, "onProgress"> {
   seeds?: number;
   /** The default is all. */
   systems?: readonly string[];
-  onProgress?: (progress: ReproduceProgress) => void;
 }
 
 export interface Run {
@@ -40,17 +33,8 @@ export interface AidaRow {
 
 const SETS = [...AIDA_SETS, ...WNED_SETS];
 
-async function readRun(file: string): Promise<Run> {
-  const run = Object(await readJsonFile(file));
-  if (SETS.every((set) => typeof run.accuracy?.[set] === "number")) return run;
-  throw new InputError("BAD_RECORD", "is not the result of a run; delete it", { file });
-}
-
 function meanOf(runs: readonly Run[]): Accuracies {
-  const means = SETS.map((set) => [
-    set,
-    runs.reduce((sum, { accuracy }) => sum + accuracy[set], 0) / runs.length,
-  ]);
+  const means = SETS.map((set) => [set, mean(runs.map(({ accuracy }) => accuracy[set]))]);
   return Object.fromEntries(means);
 }
 
@@ -66,19 +50,21 @@ export async function reproduceAida(options: ReproduceAidaOptions): Promise<Aida
   }
 
   let data: AidaData | undefined;
-  async function runOnce(system: string, seed: number): Promise<Run> {
+  function runOnce(system: string, seed: number): Promise<Run> {
     const name = SYSTEMS[system]!.isRepeated ? `${system}-${seed}` : system;
-    const [folder, file] = [join(work, name), join(work, name, "run.json")];
-    const isKept = existsSync(file);
-    if (!isKept) data ??= await openAidaData(dataFolder, work, shared);
-    shared.onProgress?.({ kind: "run", name, isKept });
-    if (isKept) return readRun(file);
-    const started = performance.now();
-    const accuracy = await SYSTEMS[system]!.run(data!, folder, seed, shared);
-    const run = { seed, accuracy, seconds: (performance.now() - started) / 1000 };
-    await mkdir(folder, { recursive: true });
-    await writeJsonFile(file, run);
-    return run;
+    return keepRun<Run>(
+      { work, options: shared },
+      {
+        name,
+        fits: ({ accuracy }) => SETS.every((set) => typeof accuracy?.[set] === "number"),
+        async make() {
+          data ??= await openAidaData(dataFolder, work, shared);
+          const started = performance.now();
+          const accuracy = await SYSTEMS[system]!.run(data, join(work, name), seed, shared);
+          return { seed, accuracy, seconds: (performance.now() - started) / 1000 };
+        },
+      },
+    );
   }
 
   try {

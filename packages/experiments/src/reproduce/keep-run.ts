@@ -1,0 +1,32 @@
+import { existsSync } from "node:fs";
+import { mkdir } from "node:fs/promises";
+import { join } from "node:path";
+import { InputError } from "@nomen/core";
+import { readJsonFile, writeJsonFile } from "@nomen/core/internal";
+import type { Workspace } from "./workspace.js";
+
+export interface RunPlan<T> {
+  /** Of its folder, so it has to tell the run from every other. */
+  name: string;
+  make(): Promise<T>;
+  fits(kept: Partial<T>): boolean;
+}
+
+/** The result of a run, which is made only if no earlier call has finished it. */
+export async function keepRun<T>(
+  { work, options }: Pick<Workspace, "work" | "options">,
+  { name, make, fits }: RunPlan<T>,
+): Promise<T> {
+  const file = join(work, name, "run.json");
+  const isKept = existsSync(file);
+  options.onProgress?.({ kind: "run", name, isKept });
+  if (isKept) {
+    const kept = Object(await readJsonFile(file));
+    if (fits(kept)) return kept;
+    throw new InputError("BAD_RECORD", "is not the result of a run on this data; delete it", { file });
+  }
+  const result = await make();
+  await mkdir(join(work, name), { recursive: true });
+  await writeJsonFile(file, result);
+  return result;
+}

@@ -1,0 +1,20 @@
+import type { EmbedOptions, LinkerTrainingOptions, LinkerTrainingProgress } from "@nomen/linking";
+
+export type ReproduceProgress =
+  | LinkerTrainingProgress
+  | Parameters<NonNullable<EmbedOptions["onProgress"]>>[0]
+  | { kind: "run"; name: string; isKept: boolean };
+
+export interface RunOptions
+  extends Pick<LinkerTrainingOptions, "wordVectors" | "device" | "threads" | "signal"> {
+  onProgress?: (progress: ReproduceProgress) => void;
+}
+
+/** What every part of an experiment is given. */
+export interface Workspace {
+  /** The folder that holds the sets. */
+  data: string;
+  /** Where knowledge bases and finished runs are kept. A run that is there is not made again. */
+  work: string;
+  options: RunOptions;
+}
