@@ -101,6 +101,7 @@ test("pages, texts and records with other field names are read together", async 
     "half.part1of2.html": page("Directive 95/46/EC, in part"),
     "menus.html": "<html><body></body></html>",
     "notes.pdf": "%PDF",
+    "none.jsonl": "",
     "blank.txt": " \n",
   });
   expect(Object.fromEntries([...train, ...dev, ...test].map(({ id, text }) => [id, text]))).toEqual({
@@ -109,7 +110,7 @@ test("pages, texts and records with other field names are read together", async 
     c: "Directive 95/46/EC\nIts annex.",
   });
   expect(warnings.join("\n")).toMatch(
-    /notes\.pdf: .*1 of its 2 parts.*blank\.txt: has no text.*menus\.html: .*no act/s,
+    /notes\.pdf: .*1 of its 2 parts.*blank\.txt: has no text.*menus\.html: .*no act.*none\.jsonl: is empty/s,
   );
 });
 
@@ -151,6 +152,13 @@ test.each([
   await expect(build(files, { ...options, out })).rejects.toThrow(cause);
   expect((await open(out)).train).toEqual(train);
   expect(readdirSync(dirname(out))).toEqual(["corpus"]);
+});
+
+test("a corpus that cannot fit is refused after a sample of its documents", async () => {
+  const annotate = vi.fn(async () => [{ start: 0, end: 9, id: "x".repeat(50_000) }]);
+  const refusal = build(records(20_000), { annotator: { name: "wordy", annotate } });
+  await expect(refusal).rejects.toThrow(/lower --size or --repeats/);
+  expect(annotate).toHaveBeenCalledTimes(500);
 });
 
 test("an interruption leaves nothing behind", async () => {

@@ -25,6 +25,8 @@ interface LabelOptions {
 
 /** The length of an annotation in WNED's XML, less its wording and id. */
 const MARKUP = 140;
+/** Documents come in random order, so this many foretell the rest, to well within a fifth. */
+const SAMPLE = 500;
 
 export async function labelDocuments(
   drawn: readonly DrawnDocument[],
@@ -45,10 +47,7 @@ export async function labelDocuments(
     tallies[split].add(mentions);
     found.add(text, split, mentions);
     for (const { text, link } of mentions) xmlLengths[split] += MARKUP + text.length + link.id.length;
-    if (xmlLengths[split] > constants.MAX_STRING_LENGTH) {
-      const message = `${index + 1} documents give more mentions than one WNED file can hold; lower --size or --repeats`;
-      throw new InputError("CORPUS_TOO_LARGE", message);
-    }
+    checkFits(xmlLengths[split], index + 1, drawn.length);
     const readMentions = spool.put(mentions.map(({ description: _, ...mention }) => mention));
     documents[split].push(spooled(id, readText, readMentions));
     onProgress?.({ done: index + 1, total: drawn.length });
@@ -59,6 +58,14 @@ export async function labelDocuments(
     onWarning?.(message);
   }
   return { documents, tallies, found };
+}
+
+/** A split's XML is written and read as one string. */
+function checkFits(xmlLength: number, done: number, total: number): void {
+  const atLeast = done < SAMPLE ? xmlLength : xmlLength * Math.max(1, (0.8 * total) / done);
+  if (atLeast <= constants.MAX_STRING_LENGTH) return;
+  const message = `${total} documents give more mentions than one WNED file can hold; lower --size or --repeats`;
+  throw new InputError("CORPUS_TOO_LARGE", message);
 }
 
 function spooled(id: string, readText: () => string, readMentions: () => Document["entities"]): Document {

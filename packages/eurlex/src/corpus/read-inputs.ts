@@ -34,6 +34,7 @@ export async function* readInputs(
         position++;
         yield { id: record.id?.trim() || `${id}-${position}`, text: record.text, place: originOf(record)! };
       }
+      if (position === 0) options.onWarning?.(`${place.file}: is empty, so it was left out`);
     } else if (kind === "text") {
       for await (const { text } of streamDocuments(path, { format: "text", signal }))
         yield { id, text, place };
