@@ -12,7 +12,7 @@ export interface Description {
 
 const BY_AUTHOR = pattern(`(?: ${AUTHOR})?`, "iy");
 const DATE = pattern(
-  String.raw`,? (?:of|vom|du) \d{1,2}(?:\.|er)? [^\s\d]{3,9} \d{4}|(?= (?:on|concerning|laying down|establishing|über|zur|relati(?:f|ve) (?:à|aux?)) )`,
+  String.raw`,? (?:of|vom|du) \d{1,2}(?:\.|er)? [^\s\d]{3,9} \d{4}|(?= (?:on|concerning|laying down|establishing|imposing|amending|über|zur|relati(?:f|ve) (?:à|aux?)) )`,
   "y",
 );
 const JOURNAL = String.raw`[(\[] ?(?:OJ|ABl|JO)\b`;
@@ -25,7 +25,7 @@ const AMENDED = pattern(
   String.raw`^[,\s(]{1,3}(?:[^.;()]{0,60} )?(?:amended(?:,? most recently,?)? by|(?<=^,? )and by|resulting from|durch(?: die| den)?|modifiée?(?: en dernier lieu)? par l[ea]) (?:the )?(?:[A-Z]\w{1,12} ){0,2}$`,
 );
 const TITLE_VERB =
-  /\b(?:amend|repeal|implement|supplement|appl[iy]|pursuant|Änderung|Aufhebung|Durchführung|Ergänzung|modifiant|abrogeant|complétant)/;
+  /\b(?:amend|repeal|extend|impos|correct|replac|implement|supplement|appl[iy]|pursuant|Änderung|Aufhebung|Durchführung|Ergänzung|modifiant|abrogeant|complétant)/;
 
 /** The acts that a text speaks of, without those that are only part of another's title or history. */
 export function describeActs(text: string, acts: readonly Citation[]): Description[] {
@@ -35,8 +35,8 @@ export function describeActs(text: string, acts: readonly Citation[]): Descripti
   for (const act of acts) {
     const [own, last] = [describe(text, act), descriptions.at(-1)];
     if (titled && act.start < titled.titleEnd) {
-      const hasTitle = own.titleEnd > own.titleStart;
-      if ((titled.hasSource && !hasTitle) || TITLE_VERB.test(text.slice(titled.titleStart, act.start)))
+      const isDated = /^,?\s+(?:of|vom|du)\s/.test(text.slice(own.titleStart, own.titleEnd));
+      if ((titled.hasSource && !isDated) || TITLE_VERB.test(text.slice(titled.titleStart, act.start)))
         continue;
       last!.titleEnd = Math.min(last!.titleEnd, act.start);
       last!.end = act.start;

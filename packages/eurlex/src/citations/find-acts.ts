@@ -16,7 +16,11 @@ const BEFORE_NUMBER = pattern(
   String.raw`(?:-cadres?| d['’]exécution| déléguée?s?)?\]?(?: (?:…|\[…\]|\[\.\.\.\]))? ?\[?`,
   "iy",
 );
-const QUALIFIER = pattern("(?<=((?:Implementing|Delegated|Framework|Delegierten?) ))", "iy");
+/** In lower case, "implementing" is a verb. */
+const QUALIFIER = pattern(
+  "(?<=((?:Implementing|IMPLEMENTING|Delegated|DELEGATED|[Ff]ramework|FRAMEWORK|Delegierten?) ))",
+  "y",
+);
 const NEXT_IN_LIST = pattern(`(?: ${AUTHOR})?(?: ?${FOOTNOTE_CALL})?${LIST_JOINT}`, "y");
 const NEXT_AFTER_TITLE = pattern(
   String.raw`(?: ${AUTHOR})? (?:of|vom|du) \d[^\n;()]{1,400}${FOOTNOTE_CALL}${LIST_JOINT}(?=\(${TREATY}|\d{1,4}/\d{1,4}/${TREATY})`,

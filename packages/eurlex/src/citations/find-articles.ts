@@ -24,6 +24,8 @@ const TREATY_AFTER = pattern(
   String.raw`(?:,| ff?\.| et seq\.?)? (?:(?:of(?: the)?|des|der|du|de la) )?${TREATY}`,
   "y",
 );
+/** The next line is the article's title, which may well be "EU declaration of conformity". */
+const HEADING = /(?<=^[^\S\n]{0,40})\S{3,8}\s\d{1,3}[a-z]?[^\S\n]{0,12}\n\s{0,12}(?:EE?C|EU|EG|CE|UE)\b/my;
 /** An act's legal basis names the treaty first. */
 const TREATY_BEFORE = pattern(
   String.raw`(?<=\b${TREATY}(?: \(\w{3,4}\))?,? (?:and,? in particular,?(?: to)?|insbesondere auf(?: die| dessen)?|` +
@@ -42,6 +44,7 @@ export function findArticles(text: string, firstYear: number | undefined): Citat
     const last = articles.at(-1);
     if (!last) continue;
     readTo = last.end;
+    if (matchAt(HEADING, text, noun.index)) continue;
     const after = matchAt(TREATY_AFTER, text, last.end);
     const treaty = after ?? matchAt(TREATY_BEFORE, text, noun.index);
     if (!treaty) continue;

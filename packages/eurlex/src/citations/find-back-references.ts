@@ -31,11 +31,15 @@ export function findBackReferences(
 ): Citation[] {
   const references: Citation[] = [];
   const latest = new Map<string, Citation | undefined>();
+  let mainType: string | undefined;
   const isGermanAct = GERMAN_ACT.test(text);
   for (const found of fillGaps<Citation | ActNoun>(acts, nouns)) {
     const { start, end, type } = found;
     if ("id" in found) {
-      if (!isAside(found)) latest.set(type, found.continuesList ? undefined : found);
+      if (!isAside(found)) mainType = type;
+      // An aside gives way only to the act that it belongs to.
+      else if (mainType === type) continue;
+      latest.set(type, found.continuesList ? undefined : found);
       continue;
     }
     const pointer = found.isPlural ? null : matchAt(POINTER, text, start);

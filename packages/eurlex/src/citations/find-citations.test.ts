@@ -28,6 +28,7 @@ const EXAMPLES: Record<string, string[]> = {
     "{Verordnung (EG) Nr. 1049/2001|32001R1049}, {Richtlinie 95/46/EG|31995L0046}, {Beschluss 2011/833/EU|32011D0833}",
     "{Durchführungsverordnung (EU) 2020/1001|32020R1001}, {VO (EU) 2016/679|32016R0679}",
     "{règlement (CE) n° 1049/2001|32001R1049}, {directive 95/46/CE|31995L0046}, {décision-cadre 2002/584/JAI|32002F0584}",
+    "a decree implementing {Directive 2008/6|32008L0006}",
     "UN Regulation No 13/2009, Decision No 1/80 of the Association Council, Law No 218/1995, 12/05/2016",
   ],
   lists: [
@@ -54,6 +55,7 @@ const EXAMPLES: Record<string, string[]> = {
     "Act\nHaving regard to the Treaty on the Functioning of the European Union, and in particular {Article 16|12016E016} thereof, {Article 5 of the Treaty|12016E005}",
     "{Regulation (EC) No 1/2003|32003R0001}\nHaving regard to the Treaty establishing the European Community,\n{Article 81 of the Treaty|12002E081}",
     "{Regulation (EC) No 994/98|31998R0994}\nHaving regard to the Treaty establishing the European Community,\n{Article 92 of the Treaty|11992E092}",
+    "Article 15\nEU conformity assessment\nSee Article 5 CE marking",
     "Article 51 of the Charter of the United Nations, Article 2 of the Treaty of Lisbon, Article 6 ECHR",
   ],
   cases: [
@@ -87,6 +89,8 @@ const EXAMPLES: Record<string, string[]> = {
     "{règlement (CE) n° 1225/2009|32009R1225} (ci-après le « {règlement de base|32009R1225} »). Le {règlement de base|32009R1225}",
     "the agency established by {Regulation (EC) No 1907/2006|32006R1907} (‘ECHA’). ECHA agreed.",
     "{Regulation No 491/2009|32009R0491} of 25 May 2009 amending {Regulation No 1234/2007|32007R1234} establishing a common organisation of agricultural markets and other things (Single CMO Regulation) (OJ L 154)",
+    "{Regulation (EU) 2022/2065|32022R2065} (the “{Digital Services Act|32022R2065}” or “{DSA|32022R2065}”). The {DSA|32022R2065}",
+    "{Regulation No 501/2013|32013R0501} of 29 May 2013 widening {Regulation No 990/2011|32011R0990} on bicycles (OJ L 153) (‘the {regulation at issue|32013R0501}’)",
     "the {Habitats Directive|?} and the Council Directive",
   ],
   "back references": [
@@ -96,6 +100,7 @@ const EXAMPLES: Record<string, string[]> = {
     "{Directives 2014/30/EU|32014L0030} and {2014/53/EU|32014L0053}. Article 2 of that Directive",
     "{Directive 2009/101/EC|32009L0101} of 16 September 2009 repealing {Directive 68/151/EEC|31968L0151} (OJ L 258, p. 11). {That directive|32009L0101}",
     "{Richtlinie 95/46|31995L0046}. Art. 2 {dieser Richtlinie|31995L0046}; {règlement n° 44/2001|32001R0044}, article 5 {dudit règlement|32001R0044}",
+    "{Directive 93/13|31993L0013}; {Regulation 2016/679|32016R0679} of 27 April 2016 repealing {Directive 95/46|31995L0046} (OJ L 119). {That directive|31995L0046}",
     "gestützt auf den Vertrag, {Verordnung (EU) 2016/679|32016R0679}. Diese Verordnung gilt.",
   ],
 };

@@ -13,9 +13,11 @@ export interface Definition {
 const HEREINAFTER =
   "(?:[Hh]ere(?:in)?after(?: referred to as| called| also)?|im Folgenden|nachstehend|nachfolgend|ci-après(?: dénommée?)?)[:,]? ";
 const ARTICLE = "(?:(?:[Tt]he|die|der|le|la) )?";
+/** Between two names in quotation marks. */
+const OR = `(?<=[’'"”“»]) (?:or|oder|ou)(?= )`;
 const DEFINITION = pattern(
-  `(?<opening>[(;,]) ?(?<lead>${HEREINAFTER})?${ARTICLE}(?<quote>[‘'"“„«‚] ?)?${ARTICLE}` +
-    String.raw`(?<name>[^\s()‘’'"“”„«»;,][^()‘’'"“”„«»;,\n]{1,70}?) ?(?:[’'"”“»‘] ?)?(?:genannt)?\)`,
+  `(?<opening>[(;,]|${OR}) ?(?<lead>${HEREINAFTER})?${ARTICLE}(?<quote>[‘'"“„«‚] ?)?${ARTICLE}` +
+    String.raw`(?<name>[^\s()‘’'"“”„«»;,][^()‘’'"“”„«»;,\n]{1,70}?) ?(?:[’'"”“»‘] ?)?(?:genannt)?(?:\)|(?=${OR}))`,
   "g",
 );
 /** What may lie between a description and the bracket that names it. */
@@ -43,9 +45,11 @@ export function findDefinitions(text: string, descriptions: readonly Description
   for (const [place, description] of descriptions.entries()) {
     const { act, end } = description;
     const limit = Math.min(end + LONGEST_BRACKET, descriptions[place + 1]?.act.start ?? Infinity);
+    let reach = end;
     for (const match of text.slice(act.end, limit).matchAll(DEFINITION)) {
       const index = act.end + match.index;
-      if (index > end && !FILLER.test(text.slice(end, index))) break;
+      if (index > reach && !FILLER.test(text.slice(reach, index))) break;
+      if (!match[0].endsWith(")")) reach = Math.max(reach, index + match[0].length);
       if (namesAct(text, description, index, match.groups!))
         definitions.push({ name: match.groups!.name!, index, act });
     }

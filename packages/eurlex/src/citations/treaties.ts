@@ -37,7 +37,7 @@ export type TreatyName = keyof typeof NAMES;
 /** A pattern with a named group for each way. */
 export const TREATY = `(?:${Object.entries(NAMES)
   .map(([name, source]) => `(?<${name}>${source})`)
-  .join("|")})${WORD_END}(?![/-])`;
+  .join("|")})${WORD_END}(?![/-]|(?<=\\b[A-Z]{2,3}) (?:law|marking|declaration|type))`;
 
 const PREAMBLE = pattern(`\\n ?(?:Having regard to the|[Gg]estützt auf den|[Vv]u le) ${TREATY}`);
 const CHARTER = pattern(NAMES.charter);
