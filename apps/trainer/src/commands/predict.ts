@@ -10,6 +10,7 @@ interface PredictFlags extends LinkingFlags {
   device?: string;
   threads?: number;
   precision?: 8 | 32;
+  citations?: boolean;
   json?: boolean;
 }
 
