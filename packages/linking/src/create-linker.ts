@@ -20,9 +20,9 @@ type Link = LinkedMention["link"];
 
 function resolveOptions({ threshold = DEFAULT_THRESHOLD, top = DEFAULT_TOP }: LinkOptions) {
   if (!(threshold >= 0 && threshold <= 1)) {
-    throw new InputError("BAD_OPTION", `threshold must be a number from 0 to 1, not ${threshold}`);
+    throw new InputError("BAD_SETTING", `threshold must be a number from 0 to 1, not ${threshold}`);
   }
-  if (!(top >= 0)) throw new InputError("BAD_OPTION", `top must be 0 or more, not ${top}`);
+  if (!(top >= 0)) throw new InputError("BAD_SETTING", `top must be 0 or more, not ${top}`);
   return { threshold, top };
 }
 

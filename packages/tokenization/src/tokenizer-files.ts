@@ -62,7 +62,7 @@ export async function writeTokenizerFiles(folder: string, definition: TokenizerD
     await writeFile(join(folder, TOKENIZER_FILES.settings), `${JSON.stringify(settings, null, 2)}\n`);
   } catch (cause) {
     const message = `cannot save the tokenizer in ${folder}: ${describeCause(cause)}`;
-    throw new NomenError("UNWRITABLE_FILE", message, { cause });
+    throw new NomenError("UNWRITABLE", message, { cause });
   }
 }
 

@@ -92,6 +92,5 @@ function openSource(flags: SourceFlags, { status, signal }: Context): AsyncItera
 }
 
 async function* readAida(folder: string): AsyncGenerator<Entity> {
-  // AIDA's answers have a description far more often than their rivals, so descriptions would give them away.
-  for (const { text: _, ...entity } of await readAidaEntities(folder)) yield entity;
+  for (const entity of await readAidaEntities(folder)) yield { ...entity };
 }

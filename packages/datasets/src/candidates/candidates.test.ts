@@ -46,11 +46,10 @@ describe.skipIf(!data)("the real data (needs NOMEN_DATA)", () => {
     for (const { candidates } of japans) expect(candidates!.map(({ id }) => id)).toEqual(expected);
   });
 
-  test("AIDA's entities have their links and descriptions", async () => {
+  test("AIDA's entities have their links, and the descriptions are all read", async () => {
     const entities = await readAidaEntities(data);
     expect(entities).toHaveLength(36_545);
     expect(entities.flatMap(({ links }) => links)).toHaveLength(247_540);
-    expect(entities.filter(({ text }) => text)).toHaveLength(1950);
     expect((await readDescriptions(data)).size).toBe(13_922);
   });
 

@@ -1,7 +1,5 @@
-import { join } from "node:path";
 import { idToTitle } from "../wikipedia-title.js";
 import { poolByAlias, readAidaArchive, sortPages } from "./aida-archive.js";
-import { readDescriptions } from "./read-descriptions.js";
 
 export interface AidaEntity {
   /** The Wikipedia title, with underscores. */
@@ -15,20 +13,18 @@ export interface AidaEntity {
   links: string[];
   /** The lower-cased mention strings whose pooled list holds it. */
   aliases: string[];
-  text?: string;
 }
 
 /**
- * Every candidate of AIDA-CoNLL, in order of page id.
+ * Every candidate of AIDA-CoNLL, in order of page id. They get no descriptions: five times as many of the answers
+ * as of their rivals have one in the public extract, which would give them away.
  * @param folder - The data folder, its `aida-candidates`, or the archive in that.
  */
 export async function readAidaEntities(folder: string): Promise<AidaEntity[]> {
-  const { file, pages, listings } = await readAidaArchive(folder);
-  const descriptions = await readDescriptions(join(file, "..", ".."));
+  const { pages, listings } = await readAidaArchive(folder);
   const entities = new Map<number, AidaEntity>();
   for (const pageId of sortPages(pages.keys())) {
     const { id, type, inCount, links } = pages.get(pageId)!;
-    const text = descriptions.get(id);
     entities.set(pageId, {
       id,
       title: idToTitle(id),
@@ -36,7 +32,6 @@ export async function readAidaEntities(folder: string): Promise<AidaEntity[]> {
       popularity: inCount,
       links: sortPages(links).flatMap((link) => (link === pageId ? [] : (pages.get(link)?.id ?? []))),
       aliases: [],
-      ...(text && { text }),
     });
   }
   for (const [alias, pool] of poolByAlias(listings.values())) {

@@ -1,14 +1,12 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "@nomen/core";
 import { readLines } from "../read-lines.js";
 import { titleToId } from "../wikipedia-title.js";
 
-/** The openings of Wikipedia articles by id, from `entity-descriptions/`. Empty if the data folder has none. */
+/** The openings of Wikipedia articles by id, from `entity-descriptions/`. */
 export async function readDescriptions(dataFolder: string): Promise<Map<string, string>> {
   const file = join(dataFolder, "entity-descriptions", "descriptions.tsv.gz");
   const descriptions = new Map<string, string>();
-  if (!existsSync(file)) return descriptions;
   for await (const { text, number } of readLines(file)) {
     if (text.trim() === "") continue;
     const tab = text.indexOf("\t");

@@ -11,7 +11,7 @@ import { type Entity, type KnowledgeBase, openKnowledgeBase } from "@nomen/knowl
 import type { EmbedOptions } from "@nomen/linking";
 import { buildEmbedded } from "./build-embedded.js";
 
-/** AIDA-A chooses the epoch. The others are only ever scored. */
+/** AIDA-A chooses the epoch. */
 export const AIDA_SETS = ["aida-a", "pooled", "shipped", "train-pooled"] as const;
 export const WNED_SETS = ["msnbc", "aquaint", "ace2004"] as const;
 export type SetName = (typeof AIDA_SETS)[number] | (typeof WNED_SETS)[number];
@@ -29,7 +29,10 @@ export interface AidaData {
   close(): void;
 }
 
-/** Reads the sets from `data`, and builds their knowledge bases in `work`. No label plays a part in those. */
+/**
+ * Reads the sets from `data`, and builds their knowledge bases in `work`. We give those no label, but AIDA's
+ * links are known only among one document's lists, to which their makers added the answers.
+ */
 export async function openAidaData(data: string, work: string, options: EmbedOptions): Promise<AidaData> {
   const pooled = await readAidaWithCandidates(data, "pooled");
   const aida: Collection["sets"] = { "aida-a": pooled.a, pooled: pooled.b };
@@ -39,10 +42,9 @@ export async function openAidaData(data: string, work: string, options: EmbedOpt
   for (const set of WNED_SETS) wned[set] = await readWnedWithCandidates(data, set);
 
   const [aidaFile, wnedFile] = [join(work, "aida.kb"), join(work, "wned.kb")];
-  // Five times as many of AIDA's answers as of their rivals have a description, so descriptions would give them away.
   await buildEmbedded(
     aidaFile,
-    async () => (await readAidaEntities(data)).map(({ text: _, ...rest }) => rest),
+    async () => (await readAidaEntities(data)).map((entity) => ({ ...entity })),
     options,
   );
   await buildEmbedded(wnedFile, () => wnedEntities(data, Object.values(wned).flat()), options);
