@@ -25,7 +25,7 @@ function scheduleOf({ recipe, schedule }: Partial<LinkerSettings>, documents: nu
   const patience = Math.ceil(epochs / 2);
   return recipe === "default"
     ? { epochs, patience, learningRate: 3e-3, outputLearningRate: 3e-3 }
-    : { epochs, patience, learningRate: 1e-2, outputLearningRate: 1e-3 };
+    : { epochs, patience, learningRate: recipe === "local" ? 3e-2 : 1e-2, outputLearningRate: 1e-3 };
 }
 
 /** `source` is the linker that training continues from, whose shape is kept. */
