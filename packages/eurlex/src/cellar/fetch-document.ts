@@ -72,7 +72,8 @@ function read({ status, headers, url, body }: Reply): Answer {
   // HTTP itself notices a cut only where the reply states its length or comes in chunks.
   const isFramed = headers.get("content-length") !== null || headers.get("transfer-encoding") !== null;
   if (!isFramed && !closesItsRoot(body.toString("latin1"))) throw new PassingFailure("the reply was cut off");
-  if (status === 200 && fault !== "LIST_OF_PARTS") return { kind: "page", bytes: body, hasText: !fault };
+  if (status === 200 && fault !== "LIST_OF_PARTS")
+    return { kind: "page", bytes: body, hasText: fault !== "NO_ACT" };
   const links = listParts(body.toString()).filter((link) => URL.canParse(link, url));
   return { kind: "list", links: links.map((link) => new URL(link, url)) };
 }

@@ -63,6 +63,11 @@ test("redirects are followed, and formats are tried in turn", async () => {
   expect(asked[2]!.headers).toMatchObject({ accept: "text/html", "accept-language": "eng" });
 });
 
+test("a page that is not UTF-8 is saved, and not taken for missing", async () => {
+  const { fetch } = await start((response) => response.end(Buffer.from(page("règlement"), "latin1")));
+  expect((await fetch({ ids: [GDPR] })).fetched).toEqual([GDPR]);
+});
+
 test("parts come in their order, from the endpoint, and a second run fetches only those it lacks", async () => {
   const { fetch, saved, next, asked } = await start();
   const list = listOf([

@@ -16,7 +16,7 @@ interface InputOptions {
   signal?: AbortSignal;
 }
 
-const WITHOUT_ACT = new Set(["NO_ACT", "NOT_A_PAGE", "ROBOT_CHALLENGE", "LIST_OF_PARTS"]);
+const PAGE_FAULTS = new Set(["NO_ACT", "NOT_A_PAGE", "NOT_UTF8", "ROBOT_CHALLENGE", "LIST_OF_PARTS"]);
 
 /** The documents of pages, texts and JSON lines, one at a time. */
 export async function* readInputs(
@@ -56,14 +56,14 @@ function idAndText(record: unknown): unknown {
   };
 }
 
-/** One page without an act is no reason to give up thousands that have one. */
+/** One bad page is no reason to give up thousands of good ones. */
 async function readPages({ paths }: InputFile, { onWarning, signal }: InputOptions): Promise<string> {
   const texts: string[] = [];
   for (const file of paths) {
     try {
       texts.push((await readPage(file, signal)).text);
     } catch (error) {
-      if (!(error instanceof InputError && WITHOUT_ACT.has(error.code))) throw error;
+      if (!(error instanceof InputError && PAGE_FAULTS.has(error.code))) throw error;
       onWarning?.(`${error.message} (it was left out)`);
     }
   }

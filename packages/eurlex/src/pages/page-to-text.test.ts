@@ -68,6 +68,13 @@ test("bytes are read in the page's own encoding", () => {
   expect(saved.map(textOf)).toEqual(Array(4).fill("règlement"));
 });
 
+test("a page in an encoding that it does not name is refused, with the line", () => {
+  expect(() => pageToText(Buffer.from("<p>Le\n<b>règlement</b>", "latin1"), { file: "a.html" })).toThrow(
+    /^a\.html:2: is not UTF-8/,
+  );
+  expect(textOf(Buffer.from("<p>r\ufffdglement</p>"))).toBe("r\ufffdglement");
+});
+
 test("tags that are never closed overflow no stack", () => {
   expect(textOf(`${"<div><font>".repeat(10_000)}Kites`)).toBe("Kites");
 });

@@ -1,5 +1,6 @@
+import { isUtf8 } from "node:buffer";
 import { InputError } from "@nomen/core";
-import { decodeBuffer } from "encoding-sniffer";
+import { decodeBuffer, getEncoding } from "encoding-sniffer";
 import { dropConsolidation } from "./drop-consolidation.js";
 import type { PageLine } from "./line-writer.js";
 import { readFormex } from "./read-formex.js";
@@ -23,15 +24,15 @@ const FORMEX = /<(?:BIB\.INSTANCE|INFO\.CONSLEG|BIB\.JUDGMENT)[\s>]/;
 /** A title further down is an annex's. */
 const LAST_TITLE_LINE = 8;
 const LONGEST_CHALLENGE = 1000;
+const SNIFFING = { defaultEncoding: "utf-8" };
 
 /**
  * The text of a EUR-Lex or Cellar page, in HTML or Formex, without menus, page headers or consolidation marks.
  * @param page - Its markup, or its bytes, which are decoded as a browser would.
- * @throws InputError with the code `NOT_A_PAGE`, `NO_ACT`, `ROBOT_CHALLENGE` or `LIST_OF_PARTS`.
+ * @throws InputError with the code `NOT_A_PAGE`, `NOT_UTF8`, `NO_ACT`, `ROBOT_CHALLENGE` or `LIST_OF_PARTS`.
  */
 export function pageToText(page: string | Uint8Array, { file }: PageOptions = {}): PageText {
-  const markup =
-    typeof page === "string" ? page : decodeBuffer(Buffer.from(page), { defaultEncoding: "utf-8" });
+  const markup = typeof page === "string" ? page : decodeBuffer(Buffer.from(page), SNIFFING);
   if (!STARTS_WITH_MARKUP.test(markup)) {
     throw new InputError("NOT_A_PAGE", "is not a page; save the document as HTML or Formex", { file });
   }
@@ -39,6 +40,7 @@ export function pageToText(page: string | Uint8Array, { file }: PageOptions = {}
   const lines = html ? dropConsolidation(html.lines) : readFormex(markup);
   const text = lines.map((line) => line.text).join("\n");
   checkHoldsDocument(text, html, file);
+  if (typeof page !== "string" && text.includes("\ufffd")) checkEncoding(page, markup, file);
   return { title: html?.description?.replace(/\s+/g, " ").trim() || findTitle(lines), text };
 }
 
@@ -55,6 +57,14 @@ function checkHoldsDocument(text: string, html: HtmlPage | undefined, file: stri
     const message = "the page holds no act, only menus or no text at all; fetch the document from Cellar";
     throw new InputError("NO_ACT", message, { file });
   }
+}
+
+/** A letter that was lost in decoding would silently cost its citation. */
+function checkEncoding(bytes: Uint8Array, markup: string, file: string | undefined): void {
+  if (isUtf8(bytes) || getEncoding(bytes, SNIFFING).toLowerCase() !== "utf-8") return;
+  const line = markup.slice(0, markup.indexOf("\ufffd")).split("\n").length;
+  const message = "is not UTF-8 text, and names no other encoding; save the page as UTF-8";
+  throw new InputError("NOT_UTF8", message, { file, line });
 }
 
 function findTitle(lines: PageLine[]): string {
