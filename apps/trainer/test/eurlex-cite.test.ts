@@ -58,7 +58,7 @@ test.each([
   ["text act.txt", /act\.txt: is not a page/],
   ["text huge.html", /huge\.html: .*limit of 100 MB/],
   ["cite absent.txt", /absent\.txt: cannot be read/],
-  ["cite --language german act.txt", /two letters/],
+  ["cite --language xx act.txt", /no language of the EU/],
 ])("eurlex %s ends with 2 and the cause", async (args, cause) => {
   expect(await run(`eurlex ${args}`)).toEqual({ code: 2, stdout: "", stderr: expect.stringMatching(cause) });
 });

@@ -28,6 +28,8 @@ export const AWKWARD_TEXTS = {
     (count) => `Directive 95/46/EC (‘the A${count} Directive’), the A${count} Directive. `,
   ),
   redefinitions: repeating("Directive 95/46/EC (‘the A A A A A A Directive’) A A A A A A A A "),
+  yearlessCases: repeating("C-1, 2, 3/12, ", "Cases "),
+  softHyphens: repeating("Richt\u00adlinie 95/46/EG "),
   parties: repeating("Aa Bb and Cc v "),
   slashedWords: repeating("Aa/"),
   capitals: repeating("A A A A A A A A A A A A a v B "),

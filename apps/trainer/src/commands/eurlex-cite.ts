@@ -1,7 +1,7 @@
 import type { Document } from "@nomen/core";
 import { formatDocument } from "@nomen/datasets";
 import { findCitations } from "@nomen/eurlex";
-import { checkLanguage, streamTexts, type TextOptions } from "@nomen/eurlex/internal";
+import { findLanguage, streamTexts, type TextOptions } from "@nomen/eurlex/internal";
 import { type Context, readOptions } from "../context.js";
 import { printLines } from "../output.js";
 import { readEach } from "./eurlex-files.js";
@@ -14,7 +14,8 @@ interface CiteFlags {
 
 export async function eurlexCite(files: string[], flags: CiteFlags, context: Context): Promise<void> {
   const { format, language, json } = flags;
-  if (language !== undefined) checkLanguage(language);
+  // Refused once, and before any file is read.
+  findLanguage(language);
   const options = { ...readOptions(context, undefined), format };
   const documents = readEach(files, (file) => streamTexts(file, options), context);
   const cite = (document: Document): string =>

@@ -13,7 +13,8 @@ const NOUN = new RegExp(
     `(s|es|en|e|n)?${WORD_END}`,
   "gi",
 );
-const ABBREVIATION = /\b(?:(VO|Reg\.)|(RL|Dir\.))(?=\s)/g;
+/** "DurchführungsVO" counts, but not the national "StVO", nor the German word "dir". */
+const ABBREVIATION = /(?:(VO(?<=(?:\b|[a-z]{4})..)|\b[Rr](?:eg|ègl)\.?)|\b(RL|Dir\.?|dir\.))(?=\s)/g;
 const COMPOUND_START = new RegExp(`(?<=([${LETTER}]{0,40}))`, "y");
 
 export function findActNouns(text: string): ActNoun[] {

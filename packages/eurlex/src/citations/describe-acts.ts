@@ -16,7 +16,11 @@ const DATE = pattern(
   "y",
 );
 const JOURNAL = String.raw`[(\[] ?(?:OJ|ABl|JO)\b`;
-const TITLE = pattern(String.raw`[^\n;]{0,800}?(?=( ?(?:${JOURNAL}|\s${FOOTNOTE_CALL}))|[\n;]|\.\s|$)`, "y");
+/** In an act's own heading, the subject has a line of its own. */
+const TITLE = pattern(
+  String.raw`(?:\n(?=[a-zü]))?[^\n;]{0,800}?(?=( ?(?:${JOURNAL}|\s${FOOTNOTE_CALL}))|[\n;]|\.\s|$)`,
+  "y",
+);
 const SOURCE = pattern(
   String.raw` ?(?:${JOURNAL}(?:[^()\[\]]|\([^()]{1,40}\)){0,200}[)\]]|${FOOTNOTE_CALL})`,
   "y",

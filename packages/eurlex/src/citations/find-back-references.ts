@@ -15,6 +15,12 @@ const SELF = pattern(String.raw`(?<=\b(?:[Tt]his|présente?|vorliegenden?) )`, "
 const NO_REFERENCE = pattern(String.raw`-| (?:of\b|N[or]\b|n ?[°o]|\[|\((?:E|CE|UE)|\d)`, "y");
 /** Only a German act has these words, and there "diese Verordnung" is the act itself. */
 const GERMAN_ACT = /[Gg]estützt auf den Vertrag/;
+/** Well-known names that have no noun to notice them by. Going by an acronym's shape would take in "CPVO" and "COD". */
+const NOUNLESS: Record<string, RegExp> = {
+  regulation:
+    /(?<!\()\b(?:GDPR|DS-?GVO|RGPD|REACH|D[SM]A|DORA|CRR|EMIR|MiFIR|MiCAR?|EuGVVO|eIDAS|(?:AI|Data|Governance|Services|Markets) Act|(?:Brussels|Brüssel|Bruxelles|Rome?|Dublin) I{1,3}a?)\b/,
+  directive: /(?<!\()\b(?:MiFID|AIFMD|CRD|BRRD|CSRD|UCPD|PSD ?2|NIS ?2|Solvency II|MwStSystRL)\b/,
+};
 const REACH = 1500;
 
 /**
@@ -45,7 +51,12 @@ export function findBackReferences(
     const pointer = found.isPlural ? null : matchAt(POINTER, text, start);
     if (pointer?.[2] ? isGermanAct : matchAt(SELF, text, start)) continue;
     const act = latest.get(type);
-    const isReference = pointer && act?.id && start - act.end < REACH && !matchAt(NO_REFERENCE, text, end);
+    const isReference =
+      pointer &&
+      act?.id &&
+      start - act.end < REACH &&
+      !matchAt(NO_REFERENCE, text, end) &&
+      !NOUNLESS[type]?.test(text.slice(act.end, start));
     const reference = isReference ? { start: start - pointer[1]!.length, end, type, id: act.id } : undefined;
     if (reference) references.push(reference);
     latest.set(type, reference);

@@ -24,6 +24,8 @@ const OPENER =
 const HAS_INSTITUTION = new RegExp(`\\b${INSTITUTION}\\b`);
 const CASE_WORD = /Urteil|Rechtssache|Beschluss|[Aa]rrêt|[Aa]ffaire|[Oo]rdonnance/;
 const OTHER_COURT = /ECtHR|ECHR|Human Rights|EGMR|Cour EDH/;
+/** In German, "v." is "vom" or "von". */
+const GERMAN_PAPER = /(?:urteil|beschluss|schreiben|bescheid|gesetz|verordnung|richtlinie|entscheidung)$/i;
 const NEAR = 100;
 /** A trade mark case has its intervener and its mark after the name. */
 const TO_NUMBER = pattern(
@@ -68,7 +70,7 @@ function readName(text: string, { 0: versus, index }: RegExpExecArray): Span | u
   const defendant = matchAt(DEFENDANT, text, index + versus.length);
   const applicant =
     defendant && (matchAt(DATED_APPLICANT, text, index) ?? matchAt(APPLICANT, text, index))?.[1];
-  if (!applicant) return undefined;
+  if (!applicant || GERMAN_PAPER.test(applicant)) return undefined;
   const start =
     text.lastIndexOf(applicant, index - applicant.length) + (OPENER.exec(applicant)?.[0].length ?? 0);
   return { start, end: defendant.index + defendant[0].length };

@@ -17,6 +17,11 @@ const NUMBER = pattern(
   String.raw`\b(?:([CTF]) ?- ?|([CT])\s?)?(\d{1,4})/(\d\d)(?![\d/])((?:(?:-| ?)${SUFFIX}(?![\w.]\w|\w)){0,3}(?:-I{1,3}\b)?)`,
   "g",
 );
+/** "Joined Cases C-46 and 48/93" gives the year once. */
+const YEARLESS = pattern(
+  String.raw`(?<=\b(?:[Cc]ases|Rechtssachen|Rs\.|[Aa]ffaires|aff\.|jointes) ((?:(?:[CT]-)?\d{1,4}(?: P)?${LIST_JOINT}){1,8}))`,
+  "y",
+);
 const JOINT = pattern(`^(?:${LIST_JOINT}|-)$`);
 const ECLI = String.raw`(?:ECLI: ?)?EU: ?([CTF]): ?(\d{4}): ?(\d{1,4})${WORD_END}`;
 const ANY_ECLI = pattern(String.raw`\b${ECLI}`, "g");
@@ -40,12 +45,15 @@ const REPORTS = pattern(String.raw`,? (?:[^\n;\d]{0,80}\[\d{4}\] ECR|(?:Slg|Rec)
 /** The words that say which of a case's documents is meant: an order, an Advocate General's opinion, a judgment. */
 const DOCUMENT_WORD = pattern(
   String.raw`\b(?:([Oo]rders? (?:of (?:\d|the (?:President|Vice|Court|General|Civil))|in [A-Z])|` +
-    "Beschl[uü]ss(?:es?|en)? (?:vom|des (?:Präs|Vize|Gericht))|[Oo]rdonnances? d[ue])|" +
-    "(Opinions? of (?:the )?Advocates? General|(?:his|her|my|General['’]s) Opinion in|Schlussanträgen?|" +
-    "[Cc]onclusions de (?:l['’]avocat|M))|" +
-    String.raw`[Jj]udgments?\b|Urteil|[Aa]rrêts?\b)`,
+    String.raw`Beschl[uü]ss(?:es?|en)? (?:vom|v\.|des (?:Präs|Vize|Gericht|EuG))|Beschl\.|[Oo]rdonnances? d[ue]|(?:CJ[UC]E|UE),? ord\.)|` +
+    String.raw`(Opinions? of (?:the )?(?:Advocates? General|A-?Gs?\b)|(?:his|her|my) Opinion in|Schlussantr(?:ag|ägen?)|` +
+    String.raw`(?:General|A-?G)(?: [A-Z][^\s,.;'’]{1,20}){0,2}(?:['’]s? [Oo]|(?<=G) O)pinion in\b|` +
+    String.raw`[Cc]onclusions de (?:l['’]avocat|M)|[Cc]oncl\. (?:de l['’])?(?:av\.|AG))|` +
+    String.raw`[Jj]udgments?\b|Urteil|Urt\.|[Aa]rrêts?\b)`,
   "g",
 );
+/** The end of a sentence, or the start of another citation. */
+const BREAK = /[a-z)]{2}\.\s+[A-Z]|(?:\d\)|\/\d\d)\.|\n\s*\n|\bsee\b|;\s(?:EuGH?|CJEU|CJUE)\b/;
 const BY = pattern(String.raw`(?<=\b(?:[Bb]y|[Mm]it|[Dd]urch|[Pp]ar) )`, "y");
 const FIRST_YEAR = 53;
 /** The first whole year in which case numbers bore a letter. */
@@ -102,7 +110,6 @@ function listsOf(text: string): CaseNumber[][] {
     const [whole, court, unhyphenated, number, year, suffix] = match;
     const start = match.index;
     if (text[start - 1] === "/") continue;
-    const previous = lists.at(-1)?.at(-1);
     const found: CaseNumber = {
       start,
       end: start + whole.length,
@@ -111,11 +118,25 @@ function listsOf(text: string): CaseNumber[][] {
       year: Number(year) + (Number(year) < FIRST_YEAR ? 2000 : 1900),
       suffix: suffix!,
     };
+    const yearless = yearlessBefore(text, found);
+    if (yearless.length > 0) lists.push(yearless);
+    const previous = lists.at(-1)?.at(-1);
     const continues = previous && start - previous.end < 30 && JOINT.test(text.slice(previous.end, start));
     if (continues && (found.court || found.year < TWO_COURTS || previous.court)) lists.at(-1)!.push(found);
     else lists.push([found]);
   }
   return lists;
+}
+
+function yearlessBefore(text: string, { start, year }: CaseNumber): CaseNumber[] {
+  const run = matchAt(YEARLESS, text, start)?.[1] ?? "";
+  return Array.from(
+    run.matchAll(/(?:([CT])-)?(\d+)(?:\s+P)?/g),
+    ({ 0: whole, 1: court, 2: number, index }) => {
+      const from = start - run.length + index;
+      return { start: from, end: from + whole.length, court, number: Number(number), year, suffix: "" };
+    },
+  );
 }
 
 /** "C131/12" may be a page of the Official Journal, and "Case C 38/08" is a State aid file. */
@@ -132,7 +153,7 @@ function documentKinds(text: string): (index: number, hasEcli: boolean) => strin
   return (index, hasEcli) => {
     for (; next && next.index < index; next = words.next().value) last = next;
     if (!last || !(last[1] ?? last[2]) || index - last.index > WORD_REACH) return "J";
-    if (/[a-z)]{2}\.\s+[A-Z]|\d\)\.|\n\s*\n|\bsee\b/.test(text.slice(last.index, index))) return "J";
+    if (BREAK.test(text.slice(last.index + last[0].length, index))) return "J";
     // "By order of the President, Cases … were joined" cites the cases, not the order.
     if (!hasEcli && matchAt(BY, text, last.index)) return "J";
     return last[1] ? "O" : "C";

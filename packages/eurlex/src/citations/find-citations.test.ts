@@ -30,6 +30,13 @@ const EXAMPLES: Record<string, string[]> = {
     "{règlement (CE) n° 1049/2001|32001R1049}, {directive 95/46/CE|31995L0046}, {décision-cadre 2002/584/JAI|32002F0584}",
     "a decree implementing {Directive 2008/6|32008L0006}",
     "UN Regulation No 13/2009, Decision No 1/80 of the Association Council, Law No 218/1995, 12/05/2016",
+    "Board Decision 2019/12, Entscheidung 2019/12 des Vorstands, décision 2019/12 du maire, Richtlinie 2019/01",
+    "{règlement européen n° 2016/679|32016R0679}, {règl. (UE) n° 1215/2012|32012R1215}, {dir. 93/13/CEE|31993L0013}",
+    "{Reg 1/2003|32003R0001}, {DurchführungsVO (EU) 282/2011|32011R0282}",
+    "Council {Decision (2006/730/EC)|32006D0730}, the Council {Directive, 77/388/EEC|31977L0388}, the decision (12/2019)",
+    "{Directive 95/46/EC|31995L0046}2 and {Regulation (EU) No 182/2011|32011R0182}of the Council",
+    "\u200b{Richt\u00adlinie 95/46/\u200bEG|31995L0046}\u200b, {re\u0300glement n° 1/2003|32003R0001}, {article 5 du traite\u0301|?}.",
+    "StVO 1/2013, SARL 2019/12, dir 2019/12",
   ],
   lists: [
     "{Directives 2014/30/EU|32014L0030} and {2014/53/EU|32014L0053}",
@@ -37,12 +44,14 @@ const EXAMPLES: Record<string, string[]> = {
     "{Regulations (EEC) No 2407/92|31992R2407} of 23 July 1992 on licences (4), {(EEC) No 2408/92|31992R2408}",
     "{Richtlinien 2014/30/EU|32014L0030} und {2014/53/EU|32014L0053}",
     "{Directive 2004/18|32004L0018}, 12/2004",
+    "{Directives 2004/17/EC|32004L0017} (OJ L 134, p. 1) and {2004/18/EC|32004L0018} and, where relevant, {2014/25/EU|32014L0025}",
   ],
   addresses: [
     "ELI: {http://data.europa.eu/eli/reg/2016/679/oj|32016R0679}).",
     "{https://eur-lex.europa.eu/eli/dec_impl/2021/914/oj|32021D0914}, {eli/dir/2014/0024|32014L0024}",
     "?uri=CELEX%3A{32016R0679|32016R0679} and {62012CJ0131|62012CJ0131}",
     "https://laws.example/eli/dec/2016/12/oj",
+    "{02016R0679-20160504|32016R0679}, {32016R0679R(02)|32016R0679}, {32002F0584|32002F0584}, {12016E267|12016E267}, A32016R0679",
   ],
   "treaty articles": [
     "{Article 267 TFEU|12016E267}, {Article 4(3) TEU|12016M004} and {Article 81(1) EC|12002E081}",
@@ -57,6 +66,9 @@ const EXAMPLES: Record<string, string[]> = {
     "{Regulation (EC) No 994/98|31998R0994}\nHaving regard to the Treaty establishing the European Community,\n{Article 92 of the Treaty|11992E092}",
     "Article 15\nEU conformity assessment\nSee Article 5 CE marking",
     "Article 51 of the Charter of the United Nations, Article 2 of the Treaty of Lisbon, Article 6 ECHR",
+    "Article 7 of EC {Regulation 261/2004|32004R0261}, Article 9 of the {EU Ecolabel Regulation|?}, Article 5 EU GDPR",
+    "{Article 7 EU|12002M007} applies; {Art. 81 EG|12002E081} Anwendung; Art. 3 EG Verordnung",
+    "{Art. 267 III AEUV|12016E267}; {Art. 6 I 1 EUV|12016M006}; {Art. 5 Abs. 1 S. 2 Hs. 1 AEUV|12016E005}; {Art. 8 GRC|12016P008}",
   ],
   cases: [
     "Google Spain, {C‑131/12|62012CJ0131}, {EU:C:2014:317|62012CJ0131}; later {ECLI:EU:C:2014:317|62012CJ0131}",
@@ -70,6 +82,13 @@ const EXAMPLES: Record<string, string[]> = {
     "{Opinion 2/13|62013CV0002} of 18 December 2014, {EU:C:2014:2454|62013CV0002}",
     "Rechtssache {C-131/12|62012CJ0131}; affaire {120/78|61978CJ0120}",
     "on 24/7 duty, a 50/50 split, OJ C 131/12, State aid Case C 38/08, Case 12/05",
+    "Joined Cases {C-46|61993CJ0046} and {48/93|61993CJ0048}; Cases {212|61980CJ0212} to {217/80|61980CJ0217}, {EU:C:1981:270|61980CJ0212}",
+    "Opinion of AG Bobek in Case {C-40/17|62017CC0040}",
+    "Advocate General Kokott's Opinion in Case {C-8/08|62008CC0008}",
+    "AG Opinion in {C-300/21|62021CC0300}. Compare {C-1/20|62020CJ0001}",
+    "EuGH, Beschl. v. 6.10.2021 – {C-35/21|62021CO0035}; Urt. v. 16.7.2020 – {C-311/18|62018CJ0311}",
+    "BGH, Beschluss vom 1.2.2020 – I ZR 7/16; EuGH, {C-131/12|62012CJ0131}",
+    "CJUE, ord., 6 oct. 2021, aff. {C-35/21|62021CO0035} ; concl. av. gén. Bot, aff. {C-362/14|62014CC0362}",
   ],
   "case names": [
     "See {Commission v Spain|?}, where the Court agreed.",
@@ -79,6 +98,7 @@ const EXAMPLES: Record<string, string[]> = {
     "of 9 June 2011, {Comitato vuole vivere and Others v Commission|62009CJ0071}, {C-71/09 P|62009CJ0071}",
     "im Urteil {Kommission/Spanien|?}; l’arrêt {Commission/Espagne|?}",
     "Juhler A/S ({C-613/16|62016CJ0613}); a Commission/Council paper; ECtHR, Jones v. Malta; Annex v A",
+    "BGH, Urteil v. Mai 2020; Schreiben v. Herrn Müller",
   ],
   "names of acts": [
     "{Regulation (EC) No 1225/2009|32009R1225} (‘the {basic Regulation|32009R1225}’). The {Basic Regulation|32009R1225} applies.",
@@ -92,6 +112,15 @@ const EXAMPLES: Record<string, string[]> = {
     "{Regulation (EU) 2022/2065|32022R2065} (the “{Digital Services Act|32022R2065}” or “{DSA|32022R2065}”). The {DSA|32022R2065}",
     "{Regulation No 501/2013|32013R0501} of 29 May 2013 widening {Regulation No 990/2011|32011R0990} on bicycles (OJ L 153) (‘the {regulation at issue|32013R0501}’)",
     "the {Habitats Directive|?} and the Council Directive",
+    "the Birds {Directive (79/409/EEC)|31979L0409}. The {Birds Directive|31979L0409} is not the {Habitats Directive|?}",
+    "the {Data Regulation|32016R0679} ({Regulation (EU) 2016/679|32016R0679}) (the “{GDPR|32016R0679}”). The {GDPR|32016R0679}",
+    "{Verordnung (EU) 2016/679|32016R0679} ({Datenschutz-Grundverordnung|32016R0679} – {DSGVO|32016R0679}). Die {DSGVO|32016R0679}",
+    "{règlement (UE) 2016/679|32016R0679}, dit « {RGPD|32016R0679} ». Le {RGPD|32016R0679}",
+    "{Regulation (EC) No 593/2008|32008R0593} (“{Rome I|32008R0593}”), {Directive (EU) 2022/2555|32022L2555} ({NIS2|32022L2555}), {Directive 92/43|31992L0043} (Annex II)",
+    "{REGULATION (EU) 2022/868|32022R0868}\nof 30 May 2022\non data and amending {Regulation (EU) 2018/1724|32018R1724} ({Data Governance Act|32022R0868})",
+    "a law on the climate and amending {Regulations (EC) No 401/2009|32009R0401} and {(EU) 2018/1999|32018R1999} (‘European Climate Law’)",
+    "{Regulation (EU) 2015/35|32015R0035} of 10 October 2014 supplementing {Directive 2009/138/EC|32009L0138} of the European Parliament and of the Council on the business of insurance (Solvency II) (OJ L 12)",
+    "{Directive 2004/49/EC|32004L0049} of 29 April 2004 on safety and amending {Directive 2001/14/EC|32001L0014} on the allocation of capacity, the levying of charges and the certification of safety ({Railway Safety Directive|32004L0049}) (OJ L 164)",
   ],
   "back references": [
     "{Regulation No 44/2001|32001R0044} and {Directive 93/13|31993L0013}: Article 5 of {that regulation|32001R0044}, and of {that directive|31993L0013}",
@@ -102,6 +131,8 @@ const EXAMPLES: Record<string, string[]> = {
     "{Richtlinie 95/46|31995L0046}. Art. 2 {dieser Richtlinie|31995L0046}; {règlement n° 44/2001|32001R0044}, article 5 {dudit règlement|32001R0044}",
     "{Directive 93/13|31993L0013}; {Regulation 2016/679|32016R0679} of 27 April 2016 repealing {Directive 95/46|31995L0046} (OJ L 119). {That directive|31995L0046}",
     "gestützt auf den Vertrag, {Verordnung (EU) 2016/679|32016R0679}. Diese Verordnung gilt.",
+    "{Regulation No 44/2001|32001R0044} is old. The GDPR is new. Article 2 of that Regulation",
+    "{Directive 91/271|31991L0271} limits COD. Article 2 of {that directive|31991L0271}",
   ],
 };
 
@@ -119,7 +150,7 @@ test("a mention has its type, offsets in UTF-16 units, and a URL in the language
       link: { id: "31995L0046", url: "https://eur-lex.europa.eu/legal-content/DE/TXT/?uri=CELEX:31995L0046" },
     },
   ]);
-  expect(() => findCitations("", { language: "de/x" })).toThrow("two letters");
+  expect(() => findCitations("", { language: "de/x" })).toThrow("no language of the EU");
 });
 
 test("joined cases keep their own ids, and open the judgment that is filed under the first", () => {

@@ -1,5 +1,6 @@
 import type { Mention, Span } from "@nomen/core";
-import { celexUrl, checkLanguage } from "../celex.js";
+import { celexUrl } from "../celex.js";
+import { findLanguage } from "../services/languages.js";
 import { findActNouns } from "./act-nouns.js";
 import { type Citation, fillGaps, withoutOverlaps } from "./citation.js";
 import { describeActs } from "./describe-acts.js";
@@ -12,10 +13,10 @@ import { findCases } from "./find-cases.js";
 import { findDefinedNames } from "./find-defined-names.js";
 import { findDefinitions } from "./find-definitions.js";
 import { findPopularNames } from "./find-popular-names.js";
-import { plainCopy } from "./patterns.js";
+import { plainCopy } from "./plain-copy.js";
 
 export interface CitationOptions {
-  /** The language of the pages that the URLs open, in two letters. "en" by default. */
+  /** The language of the pages that the URLs open: one of the EU's, in two or three letters. Default English. */
   language?: string;
 }
 
@@ -24,15 +25,15 @@ export interface CitationOptions {
  * Their types are `regulation`, `directive`, `decision`, `treaty-article` and `case`.
  * A `link.id` is a CELEX id, or null where the text does not settle it and a linker might.
  */
-export function findCitations(text: string, { language = "en" }: CitationOptions = {}): Mention[] {
-  checkLanguage(language);
-  return findAll(plainCopy(text)).map(({ start, end, type, id, filedUnder }) => ({
-    start,
-    end,
-    text: text.slice(start, end),
-    type,
-    link: id === null ? { id } : { id, url: celexUrl(filedUnder ?? id, language) },
-  }));
+export function findCitations(text: string, { language }: CitationOptions = {}): Mention[] {
+  const { twoLetters } = findLanguage(language);
+  const plain = plainCopy(text);
+  return findAll(plain.text).map((citation) => {
+    const { type, id, filedUnder } = citation;
+    const { start, end } = plain.locate(citation);
+    const link = id === null ? { id } : { id, url: celexUrl(filedUnder ?? id, twoLetters) };
+    return { start, end, text: text.slice(start, end), type, link };
+  });
 }
 
 function findAll(text: string): Citation[] {
@@ -40,7 +41,7 @@ function findAll(text: string): Citation[] {
   const numbered = withoutOverlaps(findActs(text, nouns));
   const descriptions = describeActs(text, numbered);
   const defined = findDefinedNames(text, findDefinitions(text, descriptions));
-  const acts = bySureness(numbered, defined, findPopularNames(text, nouns));
+  const acts = bySureness(numbered, defined, findPopularNames(text, nouns, numbered));
 
   const asides = new Set<Span>(numbered);
   for (const { act } of descriptions) asides.delete(act);

@@ -27,11 +27,3 @@ export function matchAt(sticky: RegExp, text: string, index: number): RegExpExec
   sticky.lastIndex = index;
   return sticky.exec(text);
 }
-
-/** The text with one kind of space, hyphen and line break. Its length, and so every offset, stays the same. */
-export function plainCopy(text: string): string {
-  return text
-    .replace(/[\u00a0\u2007\u2009\u202f]/g, " ")
-    .replace(/[\u2010-\u2013\u2212]/g, "-")
-    .replace(/\r\n?/g, (ending) => (ending.length === 2 ? " \n" : "\n"));
-}

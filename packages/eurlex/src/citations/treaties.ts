@@ -13,21 +13,25 @@ const VERSIONS = {
   ecsc: "11951K",
 };
 
+/** A sign follows the number directly. In "Article 7 of EU Regulation…" or "Article 5 EU GDPR" it starts another name. */
+const sign = (signs: string): string =>
+  String.raw`(?:${signs})(?<!\b(?:of|the|de[rs]|du|la) \w{2,3})(?!(?<!EG)[^\S\n]{1,3}[A-Z]| (?:regulation|directive|Verordnung|Richtlinie))`;
+
 /** The ways to name a treaty. `ecTreaty` and the last two settle nothing alone. */
 const NAMES = {
   tfeu: "TFEU|AEUV|TFUE|FEU Treaty|AEU-Vertrage?s?|[Tt]raité FUE|Treaty o[nf] the [Ff]unctioning of the (?:European Union|EU)|Vertrage?s? über die Arbeitsweise der Europäischen Union|[Tt]raité sur le fonctionnement de l['’]Union européenne",
   teu: "TEU|EUV|TUE|EU Treaty|EU-Vertrage?s?|[Tt]raité UE|Treaty on (?:the )?European Union|Vertrage?s? über die Europäische Union|[Tt]raité sur l['’]Union européenne",
   charter:
-    "(?:EU )?Charter of [Ff]undamental [Rr]ights(?: of the European Union)?|EU Charter|CFR(?:EU)?|GRCh|Grundrechtecharta|Charta der Grundrechte(?: der Europäischen Union)?|[Cc]harte des droits fondamentaux(?: de l['’]Union européenne)?",
+    "(?:EU )?Charter of [Ff]undamental [Rr]ights(?: of the European Union)?|EU Charter|CFR(?:EU)?|(?:EU-)?(?:GRC(?:h|harta)?|Grundrechte?charta)|Charta der Grundrechte(?: der Europäischen Union)?|[Cc]harte des droits fondamentaux(?: de l['’]Union européenne)?",
   euratom:
     "(?:Euratom|EAEC) Treaty|EA|EAGV|(?:Euratom|EAG)-Vertrage?s?|[Tt]raité (?:Euratom|CEEA)|Treaty establishing the European Atomic Energy Community|Vertrage?s? zur Gründung der Europäischen Atomgemeinschaft|[Tt]raité instituant la Communauté européenne de l['’]énergie atomique",
-  eec: "EEC(?: Treaty)?|EWGV|EWG-Vertrage?s?|(?:[Tt]raité )?CEE|Treaty establishing the European Economic Community|Vertrage?s? zur Gründung der Europäischen Wirtschaftsgemeinschaft|[Tt]raité instituant la Communauté économique européenne",
+  eec: `EEC Treaty|EWGV|EWG-Vertrage?s?|[Tt]raité CEE|${sign("EEC|CEE")}|Treaty establishing the European Economic Community|Vertrage?s? zur Gründung der Europäischen Wirtschaftsgemeinschaft|[Tt]raité instituant la Communauté économique européenne`,
   ecsc: "ECSC Treaty|CS|EGKSV|EGKS-Vertrage?s?|[Tt]raité CECA|Treaty establishing the European Coal and Steel Community",
   ecTreaty:
     "EC Treaty|EGV|EG-Vertrage?s?|[Tt]raité CE|Treaty establishing the European Community|Vertrage?s? zur Gründung der Europäischen Gemeinschaft|[Tt]raité instituant la Communauté européenne",
   // The Court's signs for the numbers of 1999 to 2009.
-  ecAfterAmsterdam: "TEC|EC|EG|TCE|CE",
-  euAfterAmsterdam: "EU|UE",
+  ecAfterAmsterdam: `TEC|TCE|${sign("EC|EG|CE")}`,
+  euAfterAmsterdam: sign("EU|UE"),
   someCharter: "Chart(?:er|a|e)(?! (?:of|on|for|der|des|de|sociale)\\b)",
   someTreaty:
     "(?:Treaty|Vertrage?s|[Tt]raité)(?! (?:of|on|between|establishing|von|über|zur|zwischen|de|d['’]|sur|entre|instituant)\\b)",
