@@ -50,12 +50,13 @@ function recall(judgments) {
   return { judgments: judgments.length, linked, found, share: Number((found / linked).toFixed(4)), missed };
 }
 
-/** The median of three passes, on one thread. */
+/** The median of three passes, in processor time, which other work on the machine disturbs less. */
 function rate(texts) {
   const seconds = Array.from({ length: 3 }, () => {
-    const start = performance.now();
+    const start = process.cpuUsage();
     for (const text of texts) findCitations(text);
-    return (performance.now() - start) / 1000;
+    const { user, system } = process.cpuUsage(start);
+    return (user + system) / 1e6;
   }).sort((a, b) => a - b)[1];
   return round(texts.reduce((sum, text) => sum + megabytes(text), 0) / seconds);
 }
