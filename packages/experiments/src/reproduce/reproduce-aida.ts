@@ -44,7 +44,7 @@ export async function reproduceAida(options: ReproduceAidaOptions): Promise<Aida
   const unknown = systems.find((system) => !Object.hasOwn(SYSTEMS, system));
   if (unknown !== undefined) {
     throw new InputError(
-      "BAD_OPTION",
+      "BAD_SETTING",
       `unknown system "${unknown}"; choose from ${Object.keys(SYSTEMS).join(", ")}`,
     );
   }

@@ -34,7 +34,7 @@ export interface EurlexResults {
 function choose<T extends string>(kind: string, known: readonly T[], chosen: readonly string[] = known): T[] {
   const unknown = chosen.find((name) => !known.includes(name as T));
   if (unknown === undefined) return known.filter((name) => chosen.includes(name));
-  throw new InputError("BAD_OPTION", `unknown ${kind} "${unknown}"; choose from ${known.join(", ")}`);
+  throw new InputError("BAD_SETTING", `unknown ${kind} "${unknown}"; choose from ${known.join(", ")}`);
 }
 
 async function runBench(workspace: Workspace, bench: Bench, seeds: number): Promise<BenchRow[]> {
