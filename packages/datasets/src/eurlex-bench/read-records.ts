@@ -1,17 +1,10 @@
 import { InputError, type Place } from "@nomen/core";
-import { describeCause } from "@nomen/core/internal";
 import type { z } from "zod";
+import { parseJsonLine } from "../parse-json-line.js";
 import { readLines } from "../read-lines.js";
 
 function parse<T>(text: string, schema: z.ZodType<T>, place: Place): T {
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch (cause) {
-    const message = `is not valid JSON: ${describeCause(cause)}; each record is one object on one line`;
-    throw new InputError("BAD_JSON", message, { ...place, cause });
-  }
-  const result = schema.safeParse(value);
+  const result = schema.safeParse(parseJsonLine(text, "record", place));
   if (result.success) return result.data;
   const { path, message } = result.error.issues[0]!;
   throw new InputError("BAD_RECORD", `${path.join(".") || "the record"}: ${message}`, place);

@@ -45,7 +45,7 @@ export async function fetchPages(options: FetchPagesOptions): Promise<FetchSumma
   const ids = (options.ids ?? []).map(parseCelex);
   const prefixes = search ? toPrefixes(search) : [];
   if (ids.length > 0 === prefixes.length > 0) {
-    throw new InputError("BAD_OPTION", "give either CELEX ids or a type to search for");
+    throw new InputError("BAD_SETTING", "give either CELEX ids or a type to search for");
   }
   checkWholeNumber("limit", limit, 1);
   const language = findLanguage(options.language);

@@ -45,11 +45,11 @@ export function toPrefixes(search: CellarSearch): string[] {
   if (
     !(Number.isInteger(from) && Number.isInteger(to) && FIRST_YEAR <= from && from <= to && to <= thisYear)
   ) {
-    throw new InputError("BAD_OPTION", `the years must run upwards, within ${FIRST_YEAR} to ${thisYear}`);
+    throw new InputError("BAD_SETTING", `the years must run upwards, within ${FIRST_YEAR} to ${thisYear}`);
   }
   const patterns = [...new Set(types)].flatMap((type) => {
     const message = `there is no type ${quote(type)}; choose from ${[...PREFIXES.keys()].join(", ")}`;
-    if (!PREFIXES.has(type)) throw new InputError("BAD_OPTION", message);
+    if (!PREFIXES.has(type)) throw new InputError("BAD_SETTING", message);
     return PREFIXES.get(type)!;
   });
   const years = Array.from({ length: to - from + 1 }, (_, index) => String(from + index));

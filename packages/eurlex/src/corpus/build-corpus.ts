@@ -97,6 +97,6 @@ function checkOptions({ size, seed, repeats, annotator, eurovoc }: BuildCorpusOp
   checkWholeNumber("seed", seed, 0);
   checkWholeNumber("repeats", repeats, 1);
   if (annotator && eurovoc !== undefined) {
-    throw new InputError("BAD_OPTION", `only the offline annotator uses EuroVoc, not ${annotator.name}`);
+    throw new InputError("BAD_SETTING", `only the offline annotator uses EuroVoc, not ${annotator.name}`);
   }
 }

@@ -18,5 +18,5 @@ export function findLanguage(code = "en"): Language {
   const found = LANGUAGES.find((codes) => codes.includes(code.toLowerCase()));
   if (found) return { twoLetters: found[0], threeLetters: found[1] };
   const codes = LANGUAGES.map(([twoLetters]) => twoLetters).join(", ");
-  throw new InputError("BAD_OPTION", `${quote(code)} is no language of the EU; choose from ${codes}`);
+  throw new InputError("BAD_SETTING", `${quote(code)} is no language of the EU; choose from ${codes}`);
 }

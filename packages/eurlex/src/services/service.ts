@@ -62,7 +62,7 @@ export class Service {
     if (!/^https?:\/\/[^@?#]+$/i.test(endpoint) || !URL.canParse(endpoint)) {
       // It is not quoted, as it may hold a secret.
       const message = `the endpoint must be a URL without password or query, such as ${defaultEndpoint}`;
-      throw new InputError("BAD_OPTION", message);
+      throw new InputError("BAD_SETTING", message);
     }
     checkRange("rate", rate, 0.1, 50);
     checkWholeNumber("retries", retries, 0);

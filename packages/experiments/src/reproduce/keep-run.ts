@@ -21,12 +21,17 @@ export async function keepRun<T>(
   const isKept = existsSync(file);
   options.onProgress?.({ kind: "run", name, isKept });
   if (isKept) {
-    const kept = Object(await readJsonFile(file));
+    const { wordVectors, ...kept } = Object(await readJsonFile(file));
+    if (wordVectors !== options.wordVectors) {
+      throw new InputError("VECTORS_MISMATCH", "was run with other word vectors; give another --out", {
+        file,
+      });
+    }
     if (fits(kept)) return kept;
     throw new InputError("BAD_RECORD", "is not the result of a run on this data; delete it", { file });
   }
   const result = await make();
   await mkdir(join(work, name), { recursive: true });
-  await writeJsonFile(file, result);
+  await writeJsonFile(file, { ...result, wordVectors: options.wordVectors });
   return result;
 }
