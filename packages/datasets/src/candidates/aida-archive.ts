@@ -27,7 +27,6 @@ export interface Listing {
 
 /** Pershina, He and Grishman's candidates (PPRforNED). */
 export interface AidaArchive {
-  file: string;
   pages: Map<number, Page>;
   /** By the document's number, counted from 1. */
   listings: Map<number, Listing[]>;
@@ -51,7 +50,7 @@ export async function readAidaArchive(path: string): Promise<AidaArchive> {
   const key = `${resolve(file)} ${size} ${mtimeMs}`;
   if (latest?.key === key) return latest.archive;
 
-  const archive: AidaArchive = { file, pages: new Map(), listings: new Map() };
+  const archive: AidaArchive = { pages: new Map(), listings: new Map() };
   await readArchive(file, (name, bytes) => {
     const number = /(?:^|\/)(\d+)$/.exec(name)?.[1];
     if (number) archive.listings.set(Number(number), parseDocument(bytes, archive.pages, join(file, name)));
