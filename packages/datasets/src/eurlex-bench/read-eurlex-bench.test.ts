@@ -28,7 +28,7 @@ test.each([
   [row({ gold: undefined }), /rows:3: gold: .*expected string/],
   [row({ candidates: [["x", -1]] }), /rows:3: candidates\.0\.1: /],
   [row().slice(0, 30), /rows:3: is not valid JSON/],
-  ["[]", /rows:3: the record: .*expected object/],
+  ["[]", /rows:3: is a JSON list/],
 ])("names the line and the cause of a bad row: %#", async (bad, message) => {
   await expect(readBenchMentions(fileWith(`${row()}\n${bad}`, "rows"))).rejects.toThrow(message);
 });

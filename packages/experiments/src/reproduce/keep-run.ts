@@ -22,13 +22,15 @@ export async function keepRun<T>(
   options.onProgress?.({ kind: "run", name, isKept });
   if (isKept) {
     const { wordVectors, ...kept } = Object(await readJsonFile(file));
+    if (!fits(kept)) {
+      throw new InputError("BAD_RECORD", "is not the result of a run on this data; delete it", { file });
+    }
     if (wordVectors !== options.wordVectors) {
       throw new InputError("VECTORS_MISMATCH", "was run with other word vectors; give another --out", {
         file,
       });
     }
-    if (fits(kept)) return kept;
-    throw new InputError("BAD_RECORD", "is not the result of a run on this data; delete it", { file });
+    return kept;
   }
   const result = await make();
   await mkdir(join(work, name), { recursive: true });
