@@ -6,7 +6,7 @@ import { StatusLine } from "./status-line.js";
 const EXIT = { success: 0, failure: 1, badInput: 2 };
 const EXIT_ON_SIGNAL = { SIGINT: 130, SIGTERM: 143 };
 /** Commands that must finish a save, or remove their working files, before they leave. */
-const TIDY_UP = /^(train|link train|kb (build|add|embed)|eurlex (build|fetch)|bench|reproduce) /;
+const TIDY_UP = /^(train|adapt|link train|kb (build|add|embed)|eurlex (build|fetch)|bench|reproduce) /;
 
 export async function main(args: readonly string[]): Promise<void> {
   const status = new StatusLine();

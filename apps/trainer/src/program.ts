@@ -1,13 +1,16 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
 import type { Context } from "./context.js";
+import { addAdapt } from "./flags/adapt.js";
 import { addBench } from "./flags/bench.js";
+import { addData } from "./flags/data.js";
 import { addDevices } from "./flags/devices.js";
 import { addEurlex } from "./flags/eurlex.js";
 import { addEvaluate } from "./flags/evaluate.js";
 import { addKb } from "./flags/kb.js";
 import { addLink } from "./flags/link.js";
 import { addPredict } from "./flags/predict.js";
+import { addReport } from "./flags/report.js";
 import { addReproduce } from "./flags/reproduce.js";
 import { addTrain } from "./flags/train.js";
 
@@ -16,6 +19,9 @@ const COMMANDS = [
   addTrain,
   addPredict,
   addEvaluate,
+  addReport,
+  addData,
+  addAdapt,
   addKb,
   addLink,
   addEurlex,
