@@ -12,9 +12,13 @@ export function splitRow(row: string, separator: Separator): string[] {
   return cells;
 }
 
+export function readCell(cell: string): string {
+  return unquote(trimBlanks(cell));
+}
+
 /** The tag in a cell, or undefined if the cell holds something else. */
 export function readTag(cell: string): string | undefined {
-  const tag = unquote(trimBlanks(cell));
+  const tag = readCell(cell);
   return parseTag(tag) ? tag : undefined;
 }
 

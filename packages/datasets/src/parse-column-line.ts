@@ -1,12 +1,16 @@
 import { InputError, type Place } from "@nomen/core";
 import { arrange, type ColumnLayout, DOCUMENT_MARKER, hasUsualOrder, TWEET_MARKER } from "./column-layout.js";
-import { isTagged, readTag, splitRow, trimBlanks, unquote } from "./column-row.js";
+import { isTagged, readCell, readTag, splitRow, trimBlanks, unquote } from "./column-row.js";
 import { quote } from "./quote.js";
 
 export type ColumnLine =
   | { kind: "word"; word: string; tag: string }
+  | { kind: "slip"; word: string; tag: string; refusal: InputError }
   | { kind: "tweet"; id: string }
   | { kind: "document" | "empty" | "comment" };
+
+/** One letter that is no scheme's prefix, or a zero, can name neither a type nor a part of an entity. */
+const SLIP = /^(?![BIESLU])[A-Z0]$/i;
 
 type Shape = Pick<ColumnLayout, "separator" | "width" | "header">;
 
@@ -25,13 +29,12 @@ export function parseColumnLine(text: string, shape: Shape, place: Place): Colum
     const message = `expected ${shape.width} columns, found ${cells.length}; add a tag after ${quote(first)}`;
     throw new InputError("MISSING_TAG", message, place);
   }
-  if (tag === undefined) {
-    const message = `${quote(last)} is not a tag; end the row with O, or with a prefix and a type such as B-person`;
-    throw new InputError("BAD_TAG", message, place);
-  }
+  if (tag === undefined && !SLIP.test(readCell(last))) throw badTag(last, place);
   // Tabs that only align the columns, or leave a middle one empty, lose nothing.
   const filled = hasTabs ? cells.filter((cell) => cell !== "").length : cells.length;
   if (hasTabs ? filled > shape.width : filled !== shape.width) throw wrongWidth(shape.width, filled, place);
+  // Some exports tag every row, the empty ones between sentences too.
+  if (first === "" && tag?.toUpperCase() === "O") return { kind: "empty" };
   if (first === "")
     throw new InputError("MISSING_TOKEN", "the first column is empty; put the token there", place);
 
@@ -39,7 +42,14 @@ export function parseColumnLine(text: string, shape: Shape, place: Place): Colum
   // Between tabs or blanks, quotation marks are part of a token unless they are a spreadsheet's: it
   // doubles those inside a cell, or quotes the tag too.
   const mayBeQuoted = shape.separator !== " " || last.endsWith('"') || token.slice(1, -1).includes('""');
-  return { kind: "word", word: mayBeQuoted ? unquote(token) : token, tag };
+  const word = mayBeQuoted ? unquote(token) : token;
+  if (tag !== undefined) return { kind: "word", word, tag };
+  return { kind: "slip", word, tag: readCell(last), refusal: badTag(last, place) };
+}
+
+function badTag(cell: string, place: Place): InputError {
+  const message = `${quote(cell)} is not a tag; end the row with O, or with a prefix and a type such as B-person`;
+  return new InputError("BAD_TAG", message, place);
 }
 
 /** A further column may be the rest of the token, which would be lost. */

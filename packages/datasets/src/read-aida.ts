@@ -1,5 +1,5 @@
 import { type Document, InputError, type Link, type Place } from "@nomen/core";
-import { splitRow, trimBlanks, unquote } from "./column-row.js";
+import { readCell, splitRow } from "./column-row.js";
 import { DocumentBuilder } from "./document-builder.js";
 import type { Input } from "./input.js";
 import { quote } from "./quote.js";
@@ -45,10 +45,6 @@ export async function* readAida({ file, head, lines, warn }: Input): AsyncGenera
   }
   endSentence();
   if (builder) yield builder.build();
-}
-
-function readCell(cell: string): string {
-  return unquote(trimBlanks(cell));
 }
 
 function parseRow(cells: string[], place: Place): { word: string; link?: Link; continues?: boolean } {

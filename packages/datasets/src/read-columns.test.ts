@@ -39,6 +39,7 @@ test.each(
     "padded pipes": CLEAN.replaceAll("\t", " | "),
     "every cell quoted": CLEAN.replace(/[^\t\n]+/g, '"$&"'),
     "empty rows": `\n \n${CLEAN.replace("\n\n", "\n\t\n \n\n")}\n\n`,
+    "a tag on the empty rows": CLEAN.replace("\n\n", "\n\tO\n").replaceAll("\t", ","),
     "empty last columns": CLEAN.replaceAll("\n", "\t\t\n"),
     "small letters": CLEAN.replace(/\t[BIO]/g, (prefix) => prefix.toLowerCase()),
     "a header": `Token\tNER_TAG\n${CLEAN}`,
@@ -113,6 +114,24 @@ test("counts the entities that the strict rule leaves out", async () => {
   expect(warnings).toEqual([expect.stringMatching(/:3: the strict rule .*\(1 in all\)/)]);
 });
 
+test("reads a rare slip of one letter as O, and refuses frequent ones", async () => {
+  const content = `${"a\tO\n".repeat(1000)}b\tP\nOslo\tB-LOC\n`;
+  const warnings: string[] = [];
+  const documents = await read(content, { onWarning: (message) => warnings.push(message) });
+  expect(documents.map(entitiesOf)).toEqual([["Oslo/LOC"]]);
+  expect(warnings).toEqual([expect.stringMatching(/:1001: "P" is not a tag, and was read as O/)]);
+  await expect(read(`${content}c\tP\n`)).rejects.toMatchObject({ code: "BAD_TAG", line: 1003 });
+  await expect(read(content.replace("\tP", "\tB"))).rejects.toMatchObject({ code: "BAD_TAG", line: 1001 });
+});
+
+test.skipIf(!process.env.NOMEN_DATA)("reads E-NER as it is published (needs NOMEN_DATA)", async () => {
+  const documents = await readLabelledDocuments(`${process.env.NOMEN_DATA}/eurlex-related-ener/all.csv.gz`);
+  expect(documents).toHaveLength(52);
+  // Its 415,371 rows, less 52 markers and 11,698 rows without a token.
+  expect(documents.flatMap(({ words }) => words!)).toHaveLength(403_621);
+  expect(wordsOf(documents[0]!)).toContain(",");
+});
+
 test.each([
   ["a first row with no tag", `Oslo\n${CLEAN}`, "MISSING_TAG", 1],
   ["a first sentence with no tag", `Oslo\n\n${CLEAN}`, "MISSING_TAG", 1],
@@ -120,7 +139,7 @@ test.each([
   ["a hashtag with no tag", `${CLEAN}#Oslo\n`, "MISSING_TAG", 9],
   ["a tag with no prefix", `${CLEAN}Oslo\tLOC\n`, "BAD_TAG", 9],
   ["a zero for O", `${CLEAN}is\t0\n`, "BAD_TAG", 9],
-  ["a tag with no token", `${CLEAN}\tO\n`, "MISSING_TOKEN", 9],
+  ["a tag with no token", `${CLEAN}\tB-LOC\n`, "MISSING_TOKEN", 9],
   ["a chunk tag left last", "a DT B-NP O\nb NN I-NP O\n# # I-NP\n", "BAD_COLUMNS", 3],
   ["a blank inside a token", "in O\nNew York B-LOC\nnow O\n", "BAD_COLUMNS", 2],
   ["row numbers first", "1\tOslo\tB-LOC\n2\twon\tO\n", "BAD_COLUMNS", 1],

@@ -6,6 +6,9 @@ import type { Input } from "./input.js";
 import { parseColumnLine } from "./parse-column-line.js";
 import { quote } from "./quote.js";
 
+/** More slips than this are a convention that we do not know. */
+const WORDS_FOR_A_SLIP = 1000;
+
 /** Reads a token a row. Each sentence is a document, until a -DOCSTART- row begins to group them. */
 export async function* readColumns(input: Input): AsyncGenerator<Document> {
   const { file, strict } = input;
@@ -18,6 +21,7 @@ export async function* readColumns(input: Input): AsyncGenerator<Document> {
   let isGrouping = false;
   let tags: string[] = [];
   let sentenceLine = 0;
+  let [words, slips] = [0, 0];
   const illFormed = { count: 0, firstLine: 0 };
 
   function endSentence(): void {
@@ -42,11 +46,16 @@ export async function* readColumns(input: Input): AsyncGenerator<Document> {
     if (number <= headerLine) continue;
     const place = { file, line: number };
     const line = parseColumnLine(text, layout, place);
-    if (line.kind === "word") {
+    if (line.kind === "slip") {
+      if (++slips * WORDS_FOR_A_SLIP > words) throw line.refusal;
+      input.warn(number, `${quote(line.tag)} is not a tag, and was read as O`);
+    }
+    if (line.kind === "word" || line.kind === "slip") {
+      words++;
       if (tags.length === 0) sentenceLine = number;
       builder ??= new DocumentBuilder(place);
       builder.addWord(line.word);
-      tags.push(line.tag);
+      tags.push(line.kind === "word" ? line.tag : "O");
     } else if (line.kind === "empty") {
       if (isGrouping) endSentence();
       else if (tags.length > 0) yield* endDocument();
