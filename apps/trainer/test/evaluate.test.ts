@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { corpus, labelled } from "../../../packages/recognition/test/corpus.js";
-import { createWorkplace, toColumns } from "./command.js";
+import { createWorkplace, toColumns, toLines } from "./command.js";
 
 const { write, run } = await createWorkplace();
 
@@ -30,4 +30,19 @@ test("an entity that opens with I is right by default and wrong when strict, and
     f1: 0,
     rule: "strict",
   });
+});
+
+test("errors are counted by kind, and calibration is given only for predictions with confidences", async () => {
+  const gold = labelled("{tin|metal} {cast iron|metal} {nile|river} {zinc|metal} boat");
+  const found = labelled("{tin|river} cast {iron|metal} {nile|river} zinc boat");
+  const sure = { ...found, entities: found.entities.map((entity) => ({ ...entity, confidence: 0.75 })) };
+  const score = `evaluate --gold ${write("gold.jsonl", toLines([gold]))} --predicted -`;
+
+  const json = JSON.parse((await run(`${score} --json`, { stdin: toLines([sure]) })).stdout);
+  expect(json.errors).toEqual({ wrongType: 1, wrongEdge: 1, missed: 1, spurious: 0 });
+  expect([json.wrongTypeShare, json.calibrationError]).toEqual([1 / 3, expect.closeTo(0.75 - 1 / 3, 9)]);
+  expect((await run(score, { stdin: toLines([sure]) })).stdout).toMatch(
+    /Wrong type\W+1\W+33\.3.*Spurious\W+0\W+0\.0.*Calibration error: .* 41\.7 points/s,
+  );
+  expect((await run(score, { stdin: toLines([found]) })).stdout).not.toContain("Calibration");
 });

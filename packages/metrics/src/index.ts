@@ -1,3 +1,11 @@
+export {
+  analyseErrors,
+  type Confusion,
+  type EntityError,
+  type ErrorAnalysis,
+  type ErrorKind,
+} from "./analyse-errors.js";
 export type { Score } from "./score.js";
+export { type Calibration, type CalibrationBin, scoreCalibration } from "./score-calibration.js";
 export { type Scores, scoreEntities } from "./score-entities.js";
 export { type LinkScores, scoreLinks } from "./score-links.js";

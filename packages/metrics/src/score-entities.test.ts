@@ -1,15 +1,8 @@
-import type { Document } from "@nomen/core";
 import { setOrigin } from "@nomen/core/internal";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { documentWith, TEXT } from "../test/documents.js";
 import { scoreEntities } from "./index.js";
-
-const TEXT = "abcdefghij";
-
-function documentWith(...spans: [start: number, end: number, type: string][]): Document {
-  const entities = spans.map(([start, end, type]) => ({ start, end, type, text: TEXT.slice(start, end) }));
-  return { text: TEXT, entities };
-}
 
 test("needs both edges and the type, and micro-averages", () => {
   const gold = [documentWith([0, 2, "PER"], [3, 5, "LOC"], [6, 8, "LOC"]), documentWith([0, 1, "LOC"])];

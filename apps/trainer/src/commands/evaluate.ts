@@ -1,13 +1,21 @@
 import { type Document, InputError } from "@nomen/core";
 import { type Format, readLabelledDocuments } from "@nomen/datasets";
 import { checkTypes } from "@nomen/datasets/internal";
-import { type LinkScores, scoreEntities, scoreLinks } from "@nomen/metrics";
+import {
+  analyseErrors,
+  type ErrorKind,
+  type LinkScores,
+  type Scores,
+  scoreCalibration,
+  scoreEntities,
+  scoreLinks,
+} from "@nomen/metrics";
 import type { PipelineOptions } from "@nomen/pipeline";
 import { checkOneStdin } from "../check-inputs.js";
 import { type Context, readOptions } from "../context.js";
 import { type LinkingFlags, openModels } from "../open-models.js";
 import { print, printJson } from "../output.js";
-import { scoreTable } from "../score-table.js";
+import { errorTable, scoreTable } from "../score-table.js";
 import { percent } from "./link-score-table.js";
 
 interface EvaluateFlags extends LinkingFlags {
@@ -21,6 +29,13 @@ interface EvaluateFlags extends LinkingFlags {
   threads?: number;
   precision?: 8 | 32;
   json?: boolean;
+}
+
+interface EntityResults extends Scores {
+  rule: "strict" | "conlleval";
+  errors: Record<ErrorKind, number>;
+  wrongTypeShare: number;
+  calibrationError?: number;
 }
 
 export async function evaluate(flags: EvaluateFlags, context: Context): Promise<void> {
@@ -43,13 +58,27 @@ export async function evaluate(flags: EvaluateFlags, context: Context): Promise<
   context.status.summariseWarnings();
 
   // Linking data may have no types, and then only its links can be scored.
-  const scores = typesOf(gold).includes("") ? undefined : scoreEntities(gold, found);
+  const entities = typesOf(gold).includes("") ? undefined : judgeEntities(gold, found, strict);
   const links = areLinksScored ? scoreLinks(gold, found) : undefined;
-  const rule = strict ? "strict" : "conlleval";
-  if (json) return printJson({ ...(scores && { ...scores, rule }), links });
-  if (scores)
-    await print(`${scoreTable("Type", scores)}Exact span and type; tags are read by the ${rule} rule.\n`);
+  if (json) return printJson({ ...entities, links });
+  if (entities) await print(describeEntities(entities));
   if (links) await print(describeLinks(links));
+}
+
+function judgeEntities(gold: Document[], found: Document[], strict: boolean | undefined): EntityResults {
+  const { counts: errors, wrongTypeShare } = analyseErrors(gold, found);
+  const calibrationError = scoreCalibration(gold, found)?.error;
+  const rule = strict ? "strict" : "conlleval";
+  return { ...scoreEntities(gold, found), rule, errors, wrongTypeShare, calibrationError };
+}
+
+function describeEntities({ rule, errors, calibrationError, ...scores }: EntityResults): string {
+  const note = `Exact span and type; tags are read by the ${rule} rule.\n`;
+  const calibration =
+    calibrationError === undefined
+      ? ""
+      : `Calibration error: confidence is ${percent(calibrationError)} points from precision, on average.\n`;
+  return `${scoreTable("Type", scores)}${note}${errorTable(errors)}${calibration}`;
 }
 
 /** Only a command that links loads the knowledge package. */
