@@ -116,6 +116,15 @@ function distilbertShape(json: unknown): Shape {
   };
 }
 
+/** The same network without its upper layers. */
+export function keepLowestLayers(config: EncoderConfig, layers: number): EncoderConfig {
+  if (layers > config.layers) {
+    throw new InputError("BAD_SETTING", `layers is ${layers}, but this encoder has ${config.layers} layers`);
+  }
+  const field = config.architecture === "distilbert" ? "n_layers" : "num_hidden_layers";
+  return { ...config, layers, json: { ...config.json, [field]: layers } };
+}
+
 /** Reads a folder's `config.json`. `name` is what to call the model when it is unsupported. */
 export async function readConfig(folder: string, name: string = folder): Promise<EncoderConfig> {
   const file = join(folder, CONFIG_FILE);

@@ -13,6 +13,11 @@ export interface EncodeOptions {
   precision?: Precision;
 }
 
+export interface TappedEncodeOptions extends EncodeOptions {
+  /** Sees the states after the embeddings (depth 0) and each layer but the last, and gives those that go on. */
+  tap?: (states: Tensor2D, depth: number) => Tensor2D;
+}
+
 /** A pretrained transformer on a device. It comes from `loadEncoder`, and is not for implementing. */
 export interface Encoder {
   readonly device: Device;
@@ -57,7 +62,7 @@ export class BertEncoder implements Encoder {
     this.weights = arrangeWeights(config, () => parameters[next++]!);
   }
 
-  encode(sentences: readonly (readonly number[])[], options: EncodeOptions = {}): Tensor2D {
+  encode(sentences: readonly (readonly number[])[], options: TappedEncodeOptions = {}): Tensor2D {
     const { device } = this;
     const { embeddings, blocks } = this.weights;
     const lengths = sentences.map((sentence) => sentence.length);
@@ -69,8 +74,8 @@ export class BertEncoder implements Encoder {
       own.trainable ? device.run(compute) : device.run(() => device.constant(compute));
 
     let states = layer(embeddings.pieces, () => this.#embed(sentences, options.random));
-    for (const block of blocks) {
-      const input = states;
+    for (const [depth, block] of blocks.entries()) {
+      const input = options.tap?.(states, depth) ?? states;
       const rows = block === blocks.at(-1) ? options.rows : undefined;
       states = layer(block.qkv.weight, () => this.#runBlock(block, input, lengths, { ...options, rows }));
       input.dispose();

@@ -15,22 +15,24 @@ const STALE_SETTINGS = [
   "torch_dtype",
   "dtype",
   "finetuning_task",
+  "architectures",
+  "id2label",
+  "label2id",
 ];
 
-/** Writes a token classifier into an empty folder, laid out as transformers would. */
-export async function writeClassifier(
-  folder: string,
-  encoder: BertEncoder,
-  head: DenseLayer,
-  labels: readonly string[],
-): Promise<void> {
+/** What a head adds to an encoder's folder. */
+export interface HeadFiles {
+  config: Record<string, unknown>;
+  tensors: readonly TensorToWrite[];
+}
+
+/** Writes an encoder into an empty folder, laid out as transformers would. */
+export async function writeEncoder(folder: string, encoder: BertEncoder, head?: HeadFiles): Promise<void> {
   const { config, parameters, tokenizer } = encoder;
   await writeJsonFile(join(folder, CONFIG_FILE), {
     ...Object.fromEntries(Object.entries(config.json).filter(([key]) => !STALE_SETTINGS.includes(key))),
-    architectures: [tokenClassifierName(config)],
     library_name: "nomen",
-    id2label: { ...labels },
-    label2id: Object.fromEntries(labels.map((label, id) => [label, id])),
+    ...head?.config,
   });
   await tokenizer.save(folder);
   await writeSafetensors(join(folder, WEIGHTS_FILE), [
@@ -41,9 +43,27 @@ export async function writeClassifier(
         shape,
       ),
     ),
-    ...unstack(head.weight, [HEAD_NAMES.weight], head.weight.shape),
-    ...unstack(head.bias, [HEAD_NAMES.bias], head.bias.shape),
+    ...(head?.tensors ?? []),
   ]);
+}
+
+export function writeClassifier(
+  folder: string,
+  encoder: BertEncoder,
+  head: DenseLayer,
+  labels: readonly string[],
+): Promise<void> {
+  return writeEncoder(folder, encoder, {
+    config: {
+      architectures: [tokenClassifierName(encoder.config)],
+      id2label: { ...labels },
+      label2id: Object.fromEntries(labels.map((label, id) => [label, id])),
+    },
+    tensors: [
+      ...unstack(head.weight, [HEAD_NAMES.weight], head.weight.shape),
+      ...unstack(head.bias, [HEAD_NAMES.bias], head.bias.shape),
+    ],
+  });
 }
 
 function unstack(parameter: Parameter, names: readonly string[], shape: readonly number[]): TensorToWrite[] {
