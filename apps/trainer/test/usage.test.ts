@@ -44,7 +44,7 @@ test.each([
   [`${TRAIN} --train train.txt --epoch 3`, /unknown option '--epoch'/],
   [`${TRAIN} --train train.txt --epochs 0`, /--epochs.*whole number from 1/],
   [`${TRAIN} --train train.txt --train test.txt`, /only once/],
-  [`${TRAIN} --train train.txt --recipe best`, /recipe must be one of default, plain, joint/],
+  [`${TRAIN} --train train.txt --recipe best`, /recipe must be one of default, plain, sequential/],
   [`${TRAIN} --train train.txt --config unknown.json`, /unknown\.json: unknown setting "learnRate"/],
   [`${TRAIN} --train train.txt --config broken.json`, /broken\.json:2: is not valid JSON/],
   [`${TRAIN} --train - --dev -`, /stdin .* one file only/],

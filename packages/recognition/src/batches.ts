@@ -10,11 +10,16 @@ export interface Drawn {
 
 export interface BatchPlan {
   steps: number;
-  /** Each step's sentences: a batch of the target, then a batch of one source, the sources taking turns. */
+  /** How many of them come first, and take a source alone. */
+  sourceSteps?: number;
+  /** Each step's sentences: a batch of the target and a batch of one source, the sources taking turns. */
   batches: Iterable<Drawn[]>;
 }
 
 type BatchSettings = Pick<Settings, "recipe" | "schedule" | "epochs" | "batchSize" | "mentionSwap">;
+
+/** Passes over the source before the target, in BERT-PF as published. */
+const SOURCE_EPOCHS = 2;
 
 export function planBatches(
   target: Domain,
@@ -24,10 +29,13 @@ export function planBatches(
 ): BatchPlan {
   // The stock trainer ends each epoch with a short batch. Running on into the next epoch wastes less.
   const fillsBatches = recipe !== "plain";
-  const paced = schedule === "paper" && sources.length > 0 ? sources : [target];
-  const sentences = paced.reduce((sum, domain) => sum + domain.sentences.length, 0);
+  const sourceFirst = recipe === "sequential" && sources.length > 0;
+  const isPacedBySource = schedule === "paper" && sources.length > 0 && !sourceFirst;
+  const sentences = countSentences(isPacedBySource ? sources : [target]);
   const size = Math.min(batchSize, sentences);
   const steps = fillsBatches ? Math.ceil((epochs * sentences) / size) : epochs * Math.ceil(sentences / size);
+  const publishedSteps = Math.ceil((SOURCE_EPOCHS * countSentences(sources)) / batchSize);
+  const sourceSteps = sourceFirst ? (schedule === "paper" ? publishedSteps : steps) : 0;
 
   const drawFrom = (domain: Domain, name: string): (() => Drawn[]) => {
     const stream = endlessBatches(domain.sentences, batchSize, fillsBatches, random.fork(`${name} order`));
@@ -39,15 +47,27 @@ export function planBatches(
   const swapRandom = random.fork("swaps");
 
   function* batches(): Generator<Drawn[]> {
+    for (let step = 0; step < sourceSteps; step++) yield drawSource[step % sources.length]!();
     for (let step = 0; step < steps; step++) {
       const own = drawTarget().map(({ domain, sentence }) => ({
         domain,
         sentence: swap(sentence, mentionSwap, swapRandom),
       }));
-      yield [...own, ...(drawSource[step % sources.length]?.() ?? [])];
+      const others = sourceFirst ? [] : (drawSource[step % sources.length]?.() ?? []);
+      // MTD mixes the two domains' words, so every pass of a batch needs some of each.
+      yield recipe === "modular" ? interleave(own, others) : [...own, ...others];
     }
   }
-  return { steps, batches: batches() };
+  return { steps: sourceSteps + steps, sourceSteps, batches: batches() };
+}
+
+export function countSentences(domains: readonly Domain[]): number {
+  return domains.reduce((sum, { sentences }) => sum + sentences.length, 0);
+}
+
+function interleave<T>(a: readonly T[], b: readonly T[]): T[] {
+  const length = Math.max(a.length, b.length);
+  return Array.from({ length }, (_, i) => [...a.slice(i, i + 1), ...b.slice(i, i + 1)]).flat();
 }
 
 function* endlessBatches<T>(

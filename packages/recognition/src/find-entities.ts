@@ -1,19 +1,10 @@
 import { setImmediate } from "node:timers/promises";
 import { type Document, type Mention, NomenError } from "@nomen/core";
-import type { Encoder } from "@nomen/encoders";
-import type { DenseLayer, Precision } from "@nomen/runtime";
+import type { Precision } from "@nomen/runtime";
 import { type Sentence, segmentDocument } from "@nomen/tokenization/internal";
-import { decode, type ScoredSpan } from "./decode.js";
+import type { ScoredSpan } from "./decode.js";
+import type { Network } from "./network.js";
 import { cutIntoPasses, packedRows, toPieces, windowsOf } from "./pieces.js";
-import type { TagRule } from "./tag-set.js";
-
-/** An encoder, and a head that scores each of the tags. */
-export interface Classifier {
-  encoder: Encoder;
-  head: DenseLayer;
-  rules: readonly TagRule[];
-  precision: Precision;
-}
 
 /** An entity that a recogniser found. */
 export interface FoundMention extends Mention {
@@ -27,11 +18,11 @@ const VISIBLE = /[^\p{White_Space}\p{Default_Ignorable_Code_Point}\p{Cc}]/u;
  * before decoding, so an entity at a window's edge is found once and whole.
  */
 export async function findEntities(
-  { encoder, head, rules, precision }: Classifier,
+  network: Network,
   documents: readonly Document[],
-  signal?: AbortSignal,
+  { precision, signal }: { precision: Precision; signal?: AbortSignal },
 ): Promise<FoundMention[][]> {
-  const { device } = encoder;
+  const { encoder, outputs } = network;
   const windows = documents.flatMap((document, owner) =>
     segmentDocument(document).flatMap((sentence) =>
       windowsOf(encoder, sentence.words).map((window) => ({
@@ -54,7 +45,7 @@ export async function findEntities(
         wordStarts.slice(keepStart - start, keepEnd - start),
       ),
     );
-    const scores = device.run(() => device.dense(encoder.encode(ids, { rows, precision }), head));
+    const scores = encoder.device.run(() => network.score(ids, { rows, precision }));
     const logits = await scores.data().finally(() => scores.dispose());
     if (!logits.every(Number.isFinite)) {
       throw new NomenError(
@@ -65,12 +56,12 @@ export async function findEntities(
 
     let read = 0;
     for (const { sentence, owner, keepStart, keepEnd } of pass) {
-      if (keepStart === 0) sentenceLogits = new Float32Array(sentence.words.length * rules.length);
-      const size = (keepEnd - keepStart) * rules.length;
-      sentenceLogits.set(logits.subarray(read, read + size), keepStart * rules.length);
+      if (keepStart === 0) sentenceLogits = new Float32Array(sentence.words.length * outputs);
+      const size = (keepEnd - keepStart) * outputs;
+      sentenceLogits.set(logits.subarray(read, read + size), keepStart * outputs);
       read += size;
       if (keepEnd < sentence.words.length) continue;
-      for (const span of decode(sentenceLogits, rules)) {
+      for (const span of network.decode(sentenceLogits)) {
         const mention = toMention(span, sentence, documents[owner]!);
         if (mention) found[owner]!.push(mention);
       }

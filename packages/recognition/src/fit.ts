@@ -1,12 +1,12 @@
 import type { Random } from "@nomen/core";
 import type { Scores } from "@nomen/metrics";
-import { type Losses, linearSchedule, type Step, train } from "@nomen/runtime";
+import { type Losses, linearSchedule, type Schedule, type Step, train } from "@nomen/runtime";
 import type { BatchPlan } from "./batches.js";
 import { BestEpoch } from "./best-epoch.js";
 import type { EpochRecord } from "./manifest.js";
-import { countPieces, cutIntoPasses, toPieces } from "./pieces.js";
+import { countPieces, cutIntoPasses } from "./pieces.js";
 import type { Settings } from "./settings.js";
-import type { Tagger } from "./tagger.js";
+import { type Tagger, toExample } from "./tagger.js";
 
 export interface StepProgress extends Step {
   kind: "step";
@@ -42,36 +42,42 @@ const DEV_SCORINGS = 5;
 export async function fit(tagger: Tagger, options: FitOptions): Promise<FitResult> {
   const { plan, settings, random, scoreDev, onProgress, signal } = options;
   const { epochs, patience, weightDecay, passPieces, frozenPrecision: precision } = settings;
-  const { encoder, headParameters } = tagger;
-  const { steps } = plan;
+  const { encoder, otherEncoders = [], headParameters } = tagger;
+  const encoderParameters = [encoder, ...otherEncoders].flatMap(({ parameters }) => parameters);
+  const { steps, sourceSteps = 0 } = plan;
 
   let pieces = 0;
   function* passes(): Generator<(() => Losses)[]> {
+    let step = 0;
     for (const drawn of plan.batches) {
-      const batch = drawn.map((item) => ({ ...item, ...toPieces(encoder, item.sentence.words) }));
+      const batch = drawn.map(({ domain, sentence }) => toExample(encoder, domain, sentence));
+      const stepRandom = random.fork(`step ${++step}`);
       pieces += countPieces(batch);
-      yield cutIntoPasses(batch, passPieces).map(
-        (examples) => () => tagger.forward({ examples, batch, random, precision, passPieces }).losses,
-      );
+      yield cutIntoPasses(batch, passPieces).flatMap((examples) => {
+        const pass = { examples, batch, random: stepRandom, precision, passPieces };
+        return [() => tagger.forward(pass).losses, ...(tagger.followUps?.(pass) ?? [])];
+      });
     }
   }
   const run = train({
     device: encoder.device,
     groups: [
-      { parameters: encoder.parameters, learningRate: settings.learningRate, weightDecay },
+      { parameters: encoderParameters, learningRate: settings.learningRate, weightDecay },
       { parameters: headParameters, learningRate: settings.headLearningRate, weightDecay },
     ],
     steps: passes(),
-    schedule: linearSchedule(settings.rateDecay ? steps : Infinity, Math.floor(steps * settings.warmup)),
+    schedule: scheduleOf(plan, settings),
+    beta2: settings.beta2,
     clipNorm: settings.clipNorm ?? Infinity,
     signal,
   });
 
   // The fixed schedules of the other recipes end on their last epoch, as their originals do.
   const keepsBest = settings.recipe === "default" || patience !== null;
-  const best = new BestEpoch([...encoder.parameters, ...headParameters]);
+  const best = new BestEpoch([...encoderParameters, ...headParameters]);
   const scoringGap = patience === null ? Math.ceil(epochs / DEV_SCORINGS) : 1;
-  const epochOf = (step: number): number => Math.ceil((step * epochs) / steps);
+  const epochOf = (step: number): number =>
+    Math.max(0, Math.ceil(((step - sourceSteps) * epochs) / (steps - sourceSteps)));
   const history: EpochRecord[] = [];
   let epochSteps: Step[] = [];
   let milliseconds = 0;
@@ -85,7 +91,7 @@ export async function fit(tagger: Tagger, options: FitOptions): Promise<FitResul
     if (epochOf(step.step + 1) === epoch) continue;
 
     milliseconds += performance.now() - resumed;
-    const scores = (epochs - epoch) % scoringGap === 0 ? await scoreDev?.() : undefined;
+    const scores = epoch > 0 && (epochs - epoch) % scoringGap === 0 ? await scoreDev?.() : undefined;
     if (scores && (keepsBest || epoch === epochs)) await best.consider(epoch, scores, epoch === epochs);
     history.push({ epoch, losses: meanLosses(epochSteps), ...(scores && { devF1: scores.f1 }) });
     onProgress?.({ kind: "epoch", ...history.at(-1)! });
@@ -95,6 +101,14 @@ export async function fit(tagger: Tagger, options: FitOptions): Promise<FitResul
   }
   best.restore();
   return { history, dev: best.scores, piecesPerSecond: (1000 * pieces) / milliseconds };
+}
+
+/** Steps on the source alone are a training of their own, with its own rise and fall. */
+function scheduleOf({ steps, sourceSteps = 0 }: BatchPlan, { rateDecay, warmup }: Settings): Schedule {
+  const stage = (length: number): Schedule =>
+    linearSchedule(rateDecay ? length : Infinity, Math.floor(length * warmup));
+  const [first, second] = [stage(sourceSteps), stage(steps - sourceSteps)];
+  return (step) => (step < sourceSteps ? first(step) : second(step - sourceSteps));
 }
 
 function meanLosses(steps: readonly Step[]): Step["losses"] {

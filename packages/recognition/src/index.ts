@@ -4,6 +4,15 @@ export { type LoadOptions, loadRecogniser } from "./load-recogniser.js";
 export type { EpochRecord } from "./manifest.js";
 export type { EvaluateOptions, PredictOptions, Recogniser, ScoringProgress } from "./recogniser.js";
 export type { MoclSettings, Settings, SettingsInput } from "./settings.js";
+export type {
+  CustomTagger,
+  Domain,
+  Example,
+  Pass,
+  TaggerFactory,
+  TaggerOutput,
+  TaggerSetup,
+} from "./tagger.js";
 export {
   type StartProgress,
   type TrainingOptions,

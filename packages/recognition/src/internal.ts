@@ -1,3 +1,2 @@
-export { type MoclOptions, withMocl } from "./mocl.js";
+export { readEntityVectors } from "./recogniser.js";
 export { checkSettings } from "./settings.js";
-export type { Domain, Example, Pass, Tagger, TaggerOutput } from "./tagger.js";

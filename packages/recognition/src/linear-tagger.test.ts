@@ -15,7 +15,7 @@ const domains = [target, source];
 async function differentiate({ edges, mocl }) {
   const bare = await openTagger(folder, domains);
   const keyGenerators = new Map(domains.map((domain) => [domain, createKeyGenerator(domain.sentences)]));
-  const options = { keyGenerators, random: createRandom(0), weight: 5, temperature: 0.07, momentum: 0.99 };
+  const options = { keyGenerators, weight: 5, temperature: 0.07, momentum: 0.99 };
   const tagger = mocl ? await withMocl(bare, { ...options, divideByLength: true }) : bare;
   const { encoder, headParameters } = tagger;
   const batch = domains.flatMap((domain) => examplesOf(encoder, domain));

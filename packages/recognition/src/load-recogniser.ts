@@ -3,21 +3,24 @@ import { locateModel } from "@nomen/encoders/internal";
 import { type DeviceOptions, openDevice, type Precision } from "@nomen/runtime";
 import { readModel } from "./model-folder.js";
 import { createRecogniser, type Recogniser } from "./recogniser.js";
+import type { TaggerFactory } from "./tagger.js";
 
 export interface LoadOptions extends DeviceOptions {
   /** 8, the default, lets `cpu` round the encoder's products to bytes. With 32, all devices agree. */
   precision?: Precision;
+  /** For a model with a tagger of your own: the function that it was trained with. */
+  tagger?: TaggerFactory;
   onProgress?: (progress: DownloadProgress) => void;
   signal?: AbortSignal;
 }
 
 /** Opens a saved model, or any BERT-family token classifier from a folder or the hub. */
 export async function loadRecogniser(name: string, options: LoadOptions = {}): Promise<Recogniser> {
-  const { precision, signal } = options;
+  const { precision, tagger, signal } = options;
   if (precision !== undefined && precision !== 8 && precision !== 32) {
     throw new InputError("BAD_SETTING", `precision must be 8 or 32, not ${JSON.stringify(precision)}`);
   }
   const device = await openDevice(options);
   const folder = await locateModel(name, options);
-  return createRecogniser(await readModel(folder, name, { device, signal }), precision);
+  return createRecogniser(await readModel(folder, name, { device, tagger, signal }), precision);
 }

@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { ONE_THREAD } from "../test/training.js";
 import { loadRecogniser } from "./index.js";
-import { FORMAT_VERSION, readManifest } from "./manifest.js";
+import { FORMAT_VERSION } from "./manifest.js";
 
 const stored = fileURLToPath(new URL("../test/stored", import.meta.url));
 const names = readdirSync(stored, { withFileTypes: true })
@@ -23,7 +23,7 @@ test.each(names)("the stored model %s opens, and predicts what it always did", a
   expect(recogniser.types).toEqual(types);
   // A migration may add settings, but not change those that were recorded.
   expect(recogniser.settings).toMatchObject(settings);
-  expect((await readManifest(join(stored, name))).history).toEqual(history);
+  expect(recogniser.history).toEqual(history);
   for (const { text, entities } of documents) {
     // Another processor may round the last figure of a confidence the other way.
     const expected = entities.map((entity) => ({

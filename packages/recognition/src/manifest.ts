@@ -6,8 +6,9 @@ import { MANIFEST_FILE } from "@nomen/encoders/internal";
 import type { Settings } from "./settings.js";
 
 export interface EpochRecord {
+  /** From 1. The `sequential` recipe's steps on the source are epoch 0. */
   epoch: number;
-  /** Means over the epoch's steps: the whole `loss`, and its terms `target`, `source` and `contrast`. */
+  /** Means over the epoch's steps: the whole `loss`, and its terms, such as `target` and `contrast`. */
   losses: { loss: number; [term: string]: number };
   /** Present for the epochs after which the dev set was scored. */
   devF1?: number;
@@ -16,6 +17,15 @@ export interface EpochRecord {
 export interface TrainingRecord {
   settings: Settings;
   history: EpochRecord[];
+}
+
+const NETWORKS = ["linear", "modular", "custom"] as const;
+export type NetworkKind = (typeof NETWORKS)[number];
+
+export interface Manifest {
+  network: NetworkKind;
+  /** Undefined for a token classifier from elsewhere. */
+  training: TrainingRecord | undefined;
 }
 
 const FORMAT = "nomen-recogniser";
@@ -31,14 +41,14 @@ export async function hasOurManifest(folder: string): Promise<boolean> {
   return Object(await readJsonFile(join(folder, MANIFEST_FILE)).catch(() => undefined)).format === FORMAT;
 }
 
-/** `training` is undefined for a copy of a token classifier from elsewhere. */
-export function writeManifest(folder: string, training: TrainingRecord | undefined): Promise<void> {
-  return writeJsonFile(join(folder, MANIFEST_FILE), { format: FORMAT, version: FORMAT_VERSION, ...training });
+export function writeManifest(folder: string, { network, training }: Manifest): Promise<void> {
+  const manifest = { format: FORMAT, version: FORMAT_VERSION, network, ...training };
+  return writeJsonFile(join(folder, MANIFEST_FILE), manifest);
 }
 
-export async function readManifest(folder: string): Promise<TrainingRecord | undefined> {
+export async function readManifest(folder: string): Promise<Manifest> {
   const file = join(folder, MANIFEST_FILE);
-  const { format, version, settings, history } = Object(await readJsonFile(file));
+  const { format, version, network = "linear", settings, history } = Object(await readJsonFile(file));
   const damaged = (reason: string): InputError =>
     new InputError("DAMAGED_MODEL", `is damaged: ${reason}`, { file });
   if (format !== FORMAT) throw damaged(`its format is not "${FORMAT}"`);
@@ -47,9 +57,10 @@ export async function readManifest(folder: string): Promise<TrainingRecord | und
     const message = `has format version ${version}, but this release reads up to ${FORMAT_VERSION}; upgrade Nomen`;
     throw new InputError("NEWER_FORMAT", message, { file });
   }
-  if (settings === undefined && history === undefined) return undefined;
+  if (!NETWORKS.includes(network)) throw damaged(`its network is not one of ${NETWORKS.join(", ")}`);
+  if (settings === undefined && history === undefined) return { network, training: undefined };
   if (typeof settings?.recipe !== "string" || !Array.isArray(history)) {
     throw damaged("its settings or history are missing");
   }
-  return { settings, history };
+  return { network, training: { settings, history } };
 }

@@ -1,4 +1,3 @@
-import type { Random } from "@nomen/core";
 import { createMomentumCopy, infoNce } from "@nomen/encoders";
 import type { KeyGenerator } from "@nomen/keys";
 import { tf } from "@nomen/runtime/internal";
@@ -9,8 +8,6 @@ import type { Domain, Example, Pass, Tagger } from "./tagger.js";
 export interface MoclOptions extends Omit<MoclSettings, "bridge" | "negatives"> {
   /** Each domain's keys come from its own training set. */
   keyGenerators: ReadonlyMap<Domain, KeyGenerator>;
-  /** For the keys alone, so that MoCL with no weight trains exactly as the bare tagger does. */
-  random: Random;
 }
 
 /**
@@ -19,7 +16,7 @@ export interface MoclOptions extends Omit<MoclSettings, "bridge" | "negatives"> 
  * `dispose` frees the keys encoder and leaves the tagger as it is.
  */
 export async function withMocl(tagger: Tagger, options: MoclOptions): Promise<Tagger & { dispose(): void }> {
-  const { keyGenerators, random, weight, temperature, momentum, divideByLength } = options;
+  const { keyGenerators, weight, temperature, momentum, divideByLength } = options;
   const { encoder } = tagger;
   const { device } = encoder;
   const keysEncoder = await createMomentumCopy(encoder);
@@ -48,8 +45,12 @@ export async function withMocl(tagger: Tagger, options: MoclOptions): Promise<Ta
   return {
     encoder,
     headParameters: tagger.headParameters,
+    otherEncoders: tagger.otherEncoders,
+    followUps: tagger.followUps?.bind(tagger),
     forward(pass) {
       const queries = pass.examples.flatMap((example, row) => {
+        // A stream of its own, so that MoCL with no weight trains exactly as the bare tagger does.
+        const random = pass.random.fork(`keys ${pass.batch.indexOf(example)}`);
         const keys = keyGenerators.get(example.domain)?.generate(example.sentence, random);
         return keys
           ? [{ row, share: shareOf(example, pass.batch), keys: [keys.positive, ...keys.negatives] }]

@@ -119,13 +119,8 @@ describe("saving", () => {
     const folder = join(path(), "model");
     cpSync(saved, folder, { recursive: true });
     const model = await readModel(saved, saved, {});
-    const bias = {
-      shape: model.head.bias.shape,
-      read: () => Promise.reject(new Error("the device was lost")),
-    };
-    await expect(saveModel(folder, { ...model, head: { ...model.head, bias } })).rejects.toThrow(
-      /device was lost/,
-    );
+    model.network.parts.at(-1).read = () => Promise.reject(new Error("the device was lost"));
+    await expect(saveModel(folder, model)).rejects.toThrow(/device was lost/);
     expect(contentsOf(folder)).toEqual(contentsOf(saved));
     expect(readdirSync(dirname(folder))).toEqual(["model"]);
   });

@@ -1,28 +1,26 @@
 import { existsSync } from "node:fs";
 import { readdir } from "node:fs/promises";
-import { join } from "node:path";
 import { InputError } from "@nomen/core";
 import { checkReplaceable, replaceFolder } from "@nomen/core/internal";
 import type { EncoderOptions } from "@nomen/encoders";
+import { type EncoderConfig, readConfig } from "@nomen/encoders/internal";
+import { readClassifier } from "./classifier.js";
+import { readCustomNetwork } from "./custom-network.js";
 import {
-  type BertEncoder,
-  CONFIG_FILE,
-  type EncoderConfig,
-  readConfig,
-  readEncoder,
-  readHead,
-  writeClassifier,
-} from "@nomen/encoders/internal";
-import type { DenseLayer } from "@nomen/runtime";
-import { parseTag } from "@nomen/tokenization/internal";
-import { hasManifest, hasOurManifest, readManifest, type TrainingRecord, writeManifest } from "./manifest.js";
+  hasManifest,
+  hasOurManifest,
+  type Manifest,
+  readManifest,
+  type TrainingRecord,
+  writeManifest,
+} from "./manifest.js";
+import { readModularNetwork } from "./modular/network.js";
+import { linearNetwork, type Network } from "./network.js";
+import type { TaggerFactory } from "./tagger.js";
 
 /** What a model folder holds. */
 export interface Model {
-  encoder: BertEncoder;
-  head: DenseLayer;
-  /** One for each of the head's outputs. */
-  tags: readonly string[];
+  network: Network;
   /** Undefined for a token classifier from elsewhere. */
   training: TrainingRecord | undefined;
 }
@@ -43,42 +41,40 @@ export async function checkDestination(folder: string): Promise<void> {
   }
 }
 
-export async function saveModel(folder: string, { encoder, head, tags, training }: Model): Promise<void> {
+export async function saveModel(folder: string, { network, training }: Model): Promise<void> {
   await checkDestination(folder);
   await replaceFolder(folder, async (staging) => {
-    await writeClassifier(staging, encoder, head, tags);
-    await writeManifest(staging, training);
+    await network.write(staging);
+    await writeManifest(staging, { network: network.kind, training });
   });
 }
 
-/** `name` is what the user called the model. */
-export async function readModel(folder: string, name: string, options: EncoderOptions): Promise<Model> {
+/** What a model folder says of itself, without its weights. `name` is what the user called the model. */
+export async function describeModel(
+  folder: string,
+  name: string,
+): Promise<Manifest & { config: EncoderConfig }> {
   // The manifest comes first: a newer format may have changed everything else.
-  let training = hasManifest(folder) ? await readManifest(folder) : undefined;
+  let manifest = hasManifest(folder) ? await readManifest(folder) : undefined;
   const config = await readConfig(folder, name);
-  if (config.savedByNomen) training ??= await readManifest(folder);
-  const tags = readTags(config, folder, name);
-  const encoder = await readEncoder(folder, config, options);
-  try {
-    return { encoder, head: await readHead(folder, encoder, tags.length), tags, training };
-  } catch (error) {
-    encoder.dispose();
-    throw error;
-  }
+  if (config.savedByNomen) manifest ??= await readManifest(folder);
+  return { network: "linear", training: undefined, ...manifest, config };
 }
 
-function readTags({ json, savedByNomen }: EncoderConfig, folder: string, name: string): string[] {
-  const labels = Object(json.id2label);
-  const tags: unknown[] = Object.keys(labels).map((_, id) => labels[id]);
-  const isNamed = (tag: unknown): tag is string => typeof tag === "string" && tag !== "";
-  const isTagger = !/For(?!TokenClassification)[A-Z]/.test(String(json.architectures));
-  if (isTagger && tags.every(isNamed) && tags.some((tag) => parseTag(tag)?.prefix === "O")) return tags;
-
-  if (savedByNomen) {
-    const file = join(folder, CONFIG_FILE);
-    throw new InputError("DAMAGED_MODEL", "is damaged: its id2label does not list the tags", { file });
+export async function readModel(
+  folder: string,
+  name: string,
+  { tagger, ...options }: EncoderOptions & { tagger?: TaggerFactory },
+): Promise<Model> {
+  const { network: kind, training, config } = await describeModel(folder, name);
+  if ((kind === "custom") !== (tagger !== undefined)) {
+    const message = tagger
+      ? "was not trained with a custom tagger, so it takes none"
+      : "was trained with a custom tagger; open it with loadRecogniser, and give it the same tagger";
+    throw new InputError("UNSUPPORTED_MODEL", message, { file: name });
   }
-  const message =
-    "is not a token classifier with entity tags (O, B-PER, …); use it as an encoder to train one";
-  throw new InputError("UNSUPPORTED_MODEL", message, { file: name });
+  if (tagger) return { network: await readCustomNetwork(folder, config, tagger, options), training };
+  if (kind === "modular") return { network: await readModularNetwork(folder, config, options), training };
+  const classifier = await readClassifier(folder, config, options, name);
+  return { network: linearNetwork(classifier, training === undefined), training };
 }

@@ -1,14 +1,22 @@
 import { InputError } from "@nomen/core";
 import { PASS_PIECES } from "./pieces.js";
+import { fitPreset, PRESETS } from "./presets.js";
 import type { MoclSettings, Settings, SettingsInput } from "./settings.js";
 
 /** What a recipe may fit itself to. */
 export interface Situation {
   sentences: number;
+  sourceSentences?: number;
   encoderLayers: number;
 }
 
-type Recipe = Omit<Settings, "recipe" | "schedule" | "encoder" | "mocl" | "typeNames" | "seed">;
+type Recipe = Omit<
+  Settings,
+  "recipe" | "preset" | "schedule" | "encoder" | "layers" | "mocl" | "typeNames" | "seed"
+>;
+
+/** The MoCL paper's base models, which learn from a source. */
+export const PAPER_RECIPES: readonly SettingsInput["recipe"][] = ["sequential", "joint", "modular"];
 
 /** A stock PyTorch token classifier, setting for setting: see `packages/experiments/peer/ner_peer.py`. */
 const PLAIN: Recipe = {
@@ -17,6 +25,7 @@ const PLAIN: Recipe = {
   learningRate: 1e-4,
   headLearningRate: 1e-4,
   weightDecay: 0.01,
+  beta2: 0.999,
   warmup: 0.1,
   rateDecay: true,
   clipNorm: 1,
@@ -28,10 +37,10 @@ const PLAIN: Recipe = {
   patience: null,
 };
 
-const JOINT_SHORT: Recipe = { ...PLAIN, epochs: 16, headLearningRate: 1e-3 };
+const SHORT: Recipe = { ...PLAIN, epochs: 16, headLearningRate: 1e-3 };
 
 /** CrossNER's own training: plain Adam until the dev score stalls. */
-const JOINT_PAPER: Recipe = {
+const CROSSNER_PAPER: Recipe = {
   ...PLAIN,
   epochs: 300,
   batchSize: 16,
@@ -44,19 +53,34 @@ const JOINT_PAPER: Recipe = {
   patience: 8,
 };
 
-function defaultRecipe({ sentences, encoderLayers }: Situation): Recipe {
-  // 15 epochs suit 100 to 200 sentences. Fewer need about as many steps, and more need no more than that.
-  const epochs = Math.round(Math.min(Math.max(15 * sentences, 1500), 3000) / sentences);
+const MTD_WARMUP_STEPS = 500;
+
+/** MTD's own training. It never stops early, and keeps the epoch with the best dev score. */
+function modularPaper({ sentences, sourceSentences }: Situation): Recipe {
+  const [epochs, batchSize] = [30, 16];
+  const steps = (epochs * (sourceSentences || sentences)) / batchSize;
   return {
     ...PLAIN,
-    epochs: Math.min(Math.max(epochs, 3), 60),
-    headLearningRate: 1e-3,
-    // A large encoder trains its upper half, in half the memory.
-    frozenLayers: Math.max(0, encoderLayers - 12),
-    freezeEmbeddings: true,
-    frozenPrecision: 8,
-    mentionSwap: 0.3,
+    epochs,
+    batchSize,
+    learningRate: 1e-5,
+    headLearningRate: 1e-5,
+    weightDecay: 1e-4,
+    beta2: 0.98,
+    warmup: Math.min(1, MTD_WARMUP_STEPS / steps),
+    clipNorm: null,
+    patience: epochs,
   };
+}
+
+function recipeOf(
+  { recipe = "default", preset = "default", schedule }: SettingsInput,
+  situation: Situation,
+): Recipe & { layers?: number } {
+  if (recipe === "default") return { ...PLAIN, ...fitPreset(preset, situation) };
+  if (recipe === "plain") return PLAIN;
+  if (schedule !== "paper") return SHORT;
+  return recipe === "modular" ? modularPaper(situation) : CROSSNER_PAPER;
 }
 
 const MOCL: MoclSettings = {
@@ -69,17 +93,31 @@ const MOCL: MoclSettings = {
   divideByLength: true,
 };
 
-export function chooseEncoder({ encoder, recipe = "default" }: SettingsInput): string {
-  return encoder ?? (recipe === "default" ? "FacebookAI/roberta-base" : "google-bert/bert-base-cased");
+export function chooseEncoder({ encoder, recipe = "default", preset = "default" }: SettingsInput): string {
+  return encoder ?? (recipe === "default" ? PRESETS[preset].encoder : "google-bert/bert-base-cased");
 }
 
 /** Refuses settings that contradict each other or the data, before anything is downloaded. */
-export function checkCombination(input: SettingsInput, given: { source: boolean; dev: boolean }): void {
+export function checkCombination(
+  input: SettingsInput,
+  given: Record<"source" | "dev" | "tagger" | "keyGenerator", boolean>,
+): void {
   const refuse = (message: string): never => {
     throw new InputError("BAD_SETTING", message);
   };
-  if (input.schedule === "paper" && input.recipe !== "joint")
-    refuse("the paper schedule is for the joint recipe");
+  const { recipe = "default", preset = "default" } = input;
+  if (input.schedule === "paper" && !PAPER_RECIPES.includes(recipe)) {
+    refuse("the paper schedule is for the sequential, joint and modular recipes");
+  }
+  if (preset !== "default" && recipe !== "default") refuse("presets are for the default recipe");
+  if (recipe === "modular" && (input.freezeEmbeddings || input.frozenLayers)) {
+    refuse(
+      "the modular recipe can freeze nothing, since its adversarial loss needs the embeddings' gradient",
+    );
+  }
+  if (recipe === "modular" && given.tagger)
+    refuse("the modular recipe is a tagger of its own; choose another for yours");
+  if (given.keyGenerator && !input.mocl) refuse("a key generator is for MoCL; turn that on");
   if (input.recipe === "plain" && given.source) {
     refuse("the plain recipe takes no source; use the joint recipe or the default one");
   }
@@ -90,15 +128,15 @@ export function checkCombination(input: SettingsInput, given: { source: boolean;
 }
 
 export function resolveSettings(input: SettingsInput, situation: Situation): Settings {
-  const { recipe = "default", schedule = "short", mocl = false } = input;
-  const joint = schedule === "paper" ? JOINT_PAPER : JOINT_SHORT;
-  const base = { default: defaultRecipe(situation), plain: PLAIN, joint }[recipe];
+  const { recipe = "default", preset = "default", schedule = "short", mocl = false } = input;
   const moclBase = schedule === "paper" ? { ...MOCL, momentum: 0.999 } : MOCL;
   return {
     recipe,
+    preset,
     schedule,
     encoder: chooseEncoder(input),
-    ...base,
+    layers: situation.encoderLayers,
+    ...recipeOf(input, { ...situation, encoderLayers: input.layers ?? situation.encoderLayers }),
     // A gradient cannot reach the embeddings through frozen layers, so each of these implies the other.
     ...(input.frozenLayers ? { freezeEmbeddings: true } : {}),
     ...(input.freezeEmbeddings === false ? { frozenLayers: 0 } : {}),

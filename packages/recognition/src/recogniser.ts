@@ -1,11 +1,12 @@
 import { type Document, NomenError } from "@nomen/core";
 import { type Scores, scoreEntities } from "@nomen/metrics";
 import type { Precision } from "@nomen/runtime";
-import { type Classifier, type FoundMention, findEntities } from "./find-entities.js";
+import { entityVectors } from "./entity-vectors.js";
+import { type FoundMention, findEntities } from "./find-entities.js";
 import { groupDocuments, toDocument } from "./group-documents.js";
+import type { EpochRecord } from "./manifest.js";
 import { type Model, saveModel } from "./model-folder.js";
 import type { Settings } from "./settings.js";
-import { tagRules } from "./tag-set.js";
 
 export interface PredictOptions {
   signal?: AbortSignal;
@@ -26,6 +27,8 @@ export interface Recogniser {
   readonly types: readonly string[];
   /** How it was trained, less any setting newer than the model; undefined for a token classifier from elsewhere. */
   readonly settings: Partial<Settings> | undefined;
+  /** Each epoch of its training; empty for a token classifier from elsewhere. */
+  readonly history: readonly EpochRecord[];
   /** The entities of a text of any length, in order, each with its offsets and confidence. */
   predict(input: string | Document, options?: PredictOptions): Promise<FoundMention[]>;
   /** Each document in turn, with the entities found in place of its own. Faster than one `predict` each. */
@@ -40,13 +43,25 @@ export interface Recogniser {
   dispose(): void;
 }
 
+type VectorReader = (documents: readonly Document[], signal?: AbortSignal) => Promise<Float32Array[][]>;
+
+const vectorReaders = new WeakMap<Recogniser, VectorReader>();
+
+/** For each document, a vector for each of its own entities: the mean of its words' states in the encoder. */
+export function readEntityVectors(
+  recogniser: Recogniser,
+  documents: readonly Document[],
+  { signal }: PredictOptions = {},
+): Promise<Float32Array[][]> {
+  return vectorReaders.get(recogniser)!(documents, signal);
+}
+
 export function createRecogniser(model: Model, precision: Precision = 8): Recogniser {
-  const { encoder, head, tags, training } = model;
-  const classifier: Classifier = { encoder, head, rules: tagRules(tags, training === undefined), precision };
+  const { network, training } = model;
   let disposed = false;
   let users = 0;
   const freeIfUnused = (): void => {
-    if (disposed && users === 0) for (const part of [encoder, head.weight, head.bias]) part.dispose();
+    if (disposed && users === 0) for (const part of network.parts) part.dispose();
   };
   const useWeights = async <T>(work: () => Promise<T>): Promise<T> => {
     if (disposed) throw new NomenError("DISPOSED", "this recogniser has been disposed of");
@@ -61,17 +76,18 @@ export function createRecogniser(model: Model, precision: Precision = 8): Recogn
 
   const predictAll: Recogniser["predictAll"] = async function* (inputs, { signal } = {}) {
     for await (const group of groupDocuments(inputs, signal)) {
-      const found = await useWeights(() => findEntities(classifier, group, signal));
+      const found = await useWeights(() => findEntities(network, group, { precision, signal }));
       yield* group.map((document, i) => ({ ...document, entities: found[i]! }));
     }
   };
 
-  return {
-    types: [...new Set(classifier.rules.flatMap(({ type }) => type ?? []))].sort(),
+  const recogniser: Recogniser = {
+    types: network.types,
     settings: training?.settings,
+    history: training?.history ?? [],
     predictAll,
     async predict(input, { signal } = {}) {
-      return (await useWeights(() => findEntities(classifier, [toDocument(input)], signal)))[0]!;
+      return (await useWeights(() => findEntities(network, [toDocument(input)], { precision, signal })))[0]!;
     },
     async evaluate(gold, { signal, onProgress } = {}) {
       const predicted: Document[] = [];
@@ -88,4 +104,8 @@ export function createRecogniser(model: Model, precision: Precision = 8): Recogn
       freeIfUnused();
     },
   };
+  vectorReaders.set(recogniser, (documents, signal) =>
+    useWeights(() => entityVectors(network.encoder, documents, { precision, signal })),
+  );
+  return recogniser;
 }

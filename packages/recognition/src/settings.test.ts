@@ -5,7 +5,7 @@ test.each([
   [{ epoch: 3 }, /unknown setting "epoch"; the known ones are .*epochs/],
   [{ mocl: { gamma: 1 } }, /unknown setting "mocl.gamma"; the known ones are .*weight/],
   [JSON.parse('{"__proto__": {"epochs": 0}}'), /unknown setting "__proto__"/],
-  [{ recipe: "best" }, /recipe must be one of default, plain, joint.*, not "best"/],
+  [{ recipe: "best" }, /recipe must be one of default, plain, sequential, joint, modular, not "best"/],
   [{ epochs: 0 }, /epochs must be a whole number from 1 .*, not 0/],
   [{ epochs: 1.5 }, /epochs must be a whole number .*, not 1.5/],
   [{ epochs: "3" }, /epochs must be a whole number .*, not "3"/],

@@ -20,19 +20,25 @@ export interface MoclSettings {
 
 /** Everything that decides a model, apart from its data. A model folder records all of it. */
 export interface Settings {
-  /** `plain` is stock PyTorch fine-tuning, and `joint` the MoCL paper's BERT-JF. */
-  recipe: "default" | "plain" | "joint";
-  /** `paper`, for `joint`, is the published schedule, which wants a GPU. */
+  /** `plain` is stock PyTorch fine-tuning. The last three are the MoCL paper's BERT-PF, BERT-JF and MTD. */
+  recipe: "default" | "plain" | "sequential" | "joint" | "modular";
+  /** For the default recipe: how much time to spend on accuracy. */
+  preset: "fast" | "default" | "best";
+  /** `paper`, for the paper's recipes, is the published schedule, which wants a GPU. */
   schedule: "short" | "paper";
   /** A name on the hub, or a folder. */
   encoder: string;
-  /** Passes over the training sentences, or over the source under the `paper` schedule. */
+  /** How many of the encoder's layers are kept, from the lowest. */
+  layers: number;
+  /** Passes over the training sentences, or over the source under `joint`'s and `modular`'s `paper` schedule. */
   epochs: number;
   /** Training sentences in a step. A source adds as many of its own. */
   batchSize: number;
   learningRate: number;
   headLearningRate: number;
   weightDecay: number;
+  /** AdamW's β₂. */
+  beta2: number;
   /** The share of the steps over which the rate rises from zero. */
   warmup: number;
   /** Whether the rate then falls to zero, in a straight line. */
@@ -82,14 +88,17 @@ const moclFields = {
 } satisfies Record<keyof MoclSettings, z.ZodType>;
 
 const fields = {
-  recipe: oneOf("default", "plain", "joint"),
+  recipe: oneOf("default", "plain", "sequential", "joint", "modular"),
+  preset: oneOf("fast", "default", "best"),
   schedule: oneOf("short", "paper"),
   encoder: words,
+  layers: whole(1, 1000),
   epochs: whole(1, 100_000),
   batchSize: whole(1, 4096),
   learningRate: between(0, 1),
   headLearningRate: between(0, 1),
   weightDecay: between(0, 1),
+  beta2: between(0, 0.999_999),
   warmup: between(0, 1),
   rateDecay: flag,
   clipNorm: positive.nullable(),

@@ -26,6 +26,10 @@ test.each([
     "joint on the paper schedule",
     { recipe: "joint", schedule: "paper", sources, dev: corpus(8, { seed: 2 }) },
   ],
+  ["sequential with MoCL", { recipe: "sequential", mocl: true, sources }],
+  ["modular", { recipe: "modular", sources }],
+  ["modular with MoCL, in several passes", { recipe: "modular", mocl: true, sources, passPieces: 64 }],
+  ["the fast preset, on the lowest layer alone", { preset: "fast", layers: 1 }],
   ["joint with MoCL", { recipe: "joint", mocl: true, sources }],
   ["the default with MoCL and a frozen layer", { mocl: true, frozenLayers: 1, freezeEmbeddings: true }],
 ])("%s learns, and predicts the same once saved", async (_, options) => {
@@ -201,7 +205,12 @@ test("unlabelled dev and test documents are left out, not scored as having no en
 test.each(
   [
     [{ epoch: 3 }, "BAD_SETTING", /unknown setting "epoch"/],
-    [{ schedule: "paper" }, "BAD_SETTING", /for the joint recipe/],
+    [{ schedule: "paper" }, "BAD_SETTING", /for the sequential, joint and modular recipes/],
+    [{ recipe: "plain", preset: "best" }, "BAD_SETTING", /presets are for the default recipe/],
+    [{ recipe: "modular", frozenLayers: 1 }, "BAD_SETTING", /can freeze nothing/],
+    [{ layers: 3 }, "BAD_SETTING", /layers is 3, but this encoder has 2/],
+    [{ from: "model" }, "BAD_SETTING", /brings its own encoder/],
+    [{ keyGenerator: () => {} }, "BAD_SETTING", /is for MoCL/],
     [{ recipe: "plain", sources }, "BAD_SETTING", /takes no source/],
     [{ patience: 2 }, "BAD_SETTING", /needs a dev set/],
     [{ recipe: "joint", schedule: "paper", epochs: undefined }, "BAD_SETTING", /give a dev set/],

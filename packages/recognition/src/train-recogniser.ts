@@ -1,22 +1,27 @@
-import { existsSync } from "node:fs";
-import { basename, resolve } from "node:path";
-import { createRandom, type Document, type DownloadProgress, NomenError, type Random } from "@nomen/core";
-import { type BertEncoder, locateModel, readConfig, readEncoder } from "@nomen/encoders/internal";
-import { createKeyGenerator } from "@nomen/keys";
+import {
+  createRandom,
+  type Document,
+  type DownloadProgress,
+  type LabelledSentence,
+  NomenError,
+} from "@nomen/core";
+import { type BertEncoder, keepLowestLayers, readEncoder } from "@nomen/encoders/internal";
+import { createKeyGenerator, type KeyGenerator, type KeyOptions } from "@nomen/keys";
 import type { Scores } from "@nomen/metrics";
 import { type DeviceOptions, openDevice } from "@nomen/runtime";
-import { planBatches } from "./batches.js";
+import { countSentences, planBatches } from "./batches.js";
+import { buildModel } from "./build-model.js";
+import type { Part } from "./classifier.js";
 import { fitToWindows, readDomain, readGold, warnOfUnusedNames } from "./domains.js";
 import { type EpochProgress, fit, type StepProgress } from "./fit.js";
-import { LinearTagger } from "./linear-tagger.js";
 import type { EpochRecord } from "./manifest.js";
 import { withMocl } from "./mocl.js";
 import { checkDestination } from "./model-folder.js";
-import { checkCombination, chooseEncoder, resolveSettings } from "./recipes.js";
+import { checkCombination, PAPER_RECIPES, resolveSettings } from "./recipes.js";
 import { createRecogniser, type Recogniser, type ScoringProgress } from "./recogniser.js";
-import { checkSettings, type MoclSettings, type Settings, type SettingsInput } from "./settings.js";
-import { bioTags } from "./tag-set.js";
-import type { Domain, Tagger } from "./tagger.js";
+import { checkSettings, type Settings, type SettingsInput } from "./settings.js";
+import { findStartingPoint, forgottenTypes, type Origin } from "./starting-point.js";
+import type { Domain, Tagger, TaggerFactory } from "./tagger.js";
 
 export interface StartProgress {
   kind: "start";
@@ -41,6 +46,12 @@ export interface TrainingOptions extends SettingsInput, DeviceOptions {
   test?: readonly Document[];
   /** Other labelled domains to learn from, each with its own types. */
   sources?: readonly (readonly Document[])[];
+  /** A trained model to go on from, in place of `encoder`. The types may be new; those it knows keep what they learnt. */
+  from?: string;
+  /** Makes a tagger of your own, in place of the recipe's. The recipe still gives the batches and the rates. */
+  tagger?: TaggerFactory;
+  /** Makes MoCL's keys for one domain's sentences. The default is `createKeyGenerator`. */
+  keyGenerator?: (sentences: readonly LabelledSentence[], options: KeyOptions) => KeyGenerator;
   /** A folder to save the model in. It is checked before training starts, and changed only by a run that ends well. */
   out?: string;
   onProgress?: (progress: TrainingProgress) => void;
@@ -59,104 +70,103 @@ export interface TrainingResult {
 
 /** Fine-tunes an encoder to find the entity types of `train`. The same data and settings give the same model. */
 export async function trainRecogniser(options: TrainingOptions): Promise<TrainingResult> {
-  const { train, dev, test, sources = [], out, device: deviceName, threads, ...rest } = options;
-  const { onProgress, onWarning: warn = (): void => {}, signal, ...input } = rest;
+  const { train, dev, test, sources = [], from, out, device: deviceName, threads, ...rest } = options;
+  const {
+    tagger: createTagger,
+    keyGenerator,
+    onProgress,
+    onWarning: warn = (): void => {},
+    signal,
+    ...input
+  } = rest;
 
   checkSettings(input);
-  checkCombination(input, { source: sources.length > 0, dev: dev !== undefined });
+  checkCombination(input, {
+    source: sources.length > 0,
+    dev: dev !== undefined,
+    tagger: createTagger !== undefined,
+    keyGenerator: keyGenerator !== undefined,
+  });
   const target = readDomain("target", train, warn);
   const others = sources.map((source) => readDomain("source", source, warn));
   const devGold = dev && readGold("dev", dev, target, warn);
   const testGold = test && readGold("test", test, target, warn);
   warnOfUnusedNames(input.typeNames ?? {}, [target, ...others], warn);
-  if (input.recipe === "joint" && others.length === 0) warn("the joint recipe has no source to train with");
+  if (PAPER_RECIPES.includes(input.recipe) && others.length === 0) {
+    warn(`the ${input.recipe} recipe has no source to train with`);
+  }
   if (out !== undefined) await checkDestination(out);
 
   const device = await openDevice({ device: deviceName, threads });
-  const encoderName = chooseEncoder(input);
-  const folder = await locateModel(encoderName, { onProgress, signal });
-  const config = await readConfig(folder, encoderName);
+  const start = await findStartingPoint(input, from, { onProgress, signal });
+  const forgotten = forgottenTypes(start, target.types);
+  if (forgotten.length > 0) {
+    warn(
+      `${from} knows types that the training set lacks, and the new model will not find them: ${forgotten.join(", ")}`,
+    );
+  }
   const settings = resolveSettings(
-    // A saved model holds no path of the machine that trained it.
-    { ...input, encoder: existsSync(encoderName) ? basename(resolve(encoderName)) : encoderName },
-    { sentences: target.sentences.length, encoderLayers: config.layers },
+    { ...input, encoder: start.name },
+    {
+      sentences: target.sentences.length,
+      sourceSentences: countSentences(others),
+      encoderLayers: start.config.layers,
+    },
   );
-  const encoder = await readEncoder(folder, config, { device, train: settings, signal });
 
-  let domains: Domain[];
+  const held = new Set<Part>();
+  const hold = (...parts: readonly Part[]): void => {
+    for (const part of parts) held.add(part);
+  };
+  const openEncoder = async ({ folder, config }: Origin): Promise<BertEncoder> => {
+    const kept = keepLowestLayers(config, settings.layers);
+    const encoder = await readEncoder(folder, kept, { device, train: settings, signal });
+    hold(encoder);
+    return encoder;
+  };
   try {
-    domains = [target, ...others].map((domain) => fitToWindows(domain, encoder, warn));
-  } catch (error) {
-    encoder.dispose();
-    throw error;
-  }
+    const random = createRandom(settings.seed);
+    const encoder = await openEncoder(start);
+    const domains = [target, ...others].map((domain) => fitToWindows(domain, encoder, warn));
+    const blueprint = { start, encoder, domains, settings, createTagger, openEncoder, hold };
+    const { tagger, network } = await buildModel({ ...blueprint, random: random.fork("heads") });
+    const history: EpochRecord[] = [];
+    const recogniser = createRecogniser({ network, training: { settings, history } });
+    const wrapped = await addMocl(tagger, domains, settings, keyGenerator);
+    if (wrapped) hold(wrapped);
 
-  const result = await fineTune(encoder, domains, settings, { dev: devGold, onProgress, signal });
-  const { recogniser } = result;
-  try {
-    const scores = testGold && (await recogniser.evaluate(testGold, { onProgress, signal }));
-    // Saving comes last, so that a run which throws has not replaced the model in the folder.
-    signal?.throwIfAborted();
-    if (out !== undefined) await recogniser.save(out);
-    return { ...result, test: scores };
-  } catch (error) {
-    recogniser.dispose();
-    throw error;
-  }
-}
-
-/** Takes the encoder over: it ends up in the recogniser, or is disposed of. The first domain is the target. */
-async function fineTune(
-  encoder: BertEncoder,
-  domains: readonly Domain[],
-  settings: Settings,
-  { dev, onProgress, signal }: Pick<TrainingOptions, "dev" | "onProgress" | "signal">,
-): Promise<TrainingResult> {
-  const random = createRandom(settings.seed);
-  const [target, ...sources] = domains as [Domain, ...Domain[]];
-  const tagger = new LinearTagger(encoder, domains, random.fork("heads"));
-  const head = tagger.heads.get(target)!;
-  const training = { settings, history: [] as EpochRecord[] };
-  const recogniser = createRecogniser({ encoder, head, tags: bioTags(target.types), training });
-
-  const forTrainingOnly: { dispose(): void }[] = sources.flatMap((source) =>
-    Object.values(tagger.heads.get(source)!),
-  );
-  try {
-    const { mocl, typeNames } = settings;
-    const wrapped = mocl && (await addMocl(tagger, domains, mocl, typeNames, random.fork("keys")));
-    if (wrapped) forTrainingOnly.push(wrapped);
-    const plan = planBatches(target, sources, settings, random.fork("batches"));
-    const { types, sentences } = target;
-    const { name: device, description: deviceDescription } = encoder.device;
+    const [own, ...sourceDomains] = domains as [Domain, ...Domain[]];
+    const plan = planBatches(own, sourceDomains, settings, random.fork("batches"));
     onProgress?.({
       kind: "start",
       settings,
-      device,
-      deviceDescription,
-      sentences: sentences.length,
-      types,
+      device: device.name,
+      deviceDescription: device.description,
+      sentences: own.sentences.length,
+      types: own.types,
       steps: plan.steps,
     });
-
-    const scoreDev = dev && ((): Promise<Scores> => recogniser.evaluate(dev, { onProgress, signal }));
-    const dropout = random.fork("dropout");
-    const result = await fit(wrapped || tagger, {
+    const score = (gold: readonly Document[]): Promise<Scores> =>
+      recogniser.evaluate(gold, { onProgress, signal });
+    const result = await fit(wrapped ?? tagger, {
       plan,
       settings,
-      random: dropout,
-      scoreDev,
+      random: random.fork("dropout"),
+      scoreDev: devGold && ((): Promise<Scores> => score(devGold)),
       onProgress,
       signal,
     });
-    await checkFinite(recogniser, target);
-    training.history = result.history;
-    return { recogniser, ...result };
-  } catch (error) {
-    recogniser.dispose();
-    throw error;
+    history.push(...result.history);
+    await checkFinite(recogniser, own);
+
+    const scores = testGold && (await score(testGold));
+    // Saving comes last, so that a run which throws has not replaced the model in the folder.
+    signal?.throwIfAborted();
+    if (out !== undefined) await recogniser.save(out);
+    for (const part of network.parts) held.delete(part);
+    return { recogniser, ...result, test: scores };
   } finally {
-    for (const part of forTrainingOnly) part.dispose();
+    for (const part of held) part.dispose();
   }
 }
 
@@ -171,15 +181,16 @@ async function checkFinite(recogniser: Recogniser, { sentences }: Domain): Promi
   });
 }
 
-function addMocl(
+async function addMocl(
   tagger: Tagger,
   domains: readonly Domain[],
-  { bridge, negatives, ...rest }: MoclSettings,
-  typeNames: Settings["typeNames"],
-  random: Random,
-): ReturnType<typeof withMocl> {
+  { mocl, typeNames }: Settings,
+  createKeys: TrainingOptions["keyGenerator"] = createKeyGenerator,
+): Promise<(Tagger & Part) | undefined> {
+  if (!mocl) return undefined;
+  const { bridge, negatives, ...rest } = mocl;
   const keyGenerators = new Map(
-    domains.map((domain) => [domain, createKeyGenerator(domain.sentences, { bridge, negatives, typeNames })]),
+    domains.map((domain) => [domain, createKeys(domain.sentences, { bridge, negatives, typeNames })]),
   );
-  return withMocl(tagger, { ...rest, keyGenerators, random });
+  return withMocl(tagger, { ...rest, keyGenerators });
 }

@@ -4,7 +4,7 @@ import { openDevice } from "@nomen/runtime";
 import { readDomain } from "../src/domains.js";
 import { trainRecogniser } from "../src/index.js";
 import { LinearTagger } from "../src/linear-tagger.js";
-import { toPieces } from "../src/pieces.js";
+import { toExample } from "../src/tagger.js";
 import { corpus } from "./corpus.js";
 import { QUICK } from "./tiny-encoder.js";
 
@@ -43,5 +43,5 @@ export function domainOf(documents, role = "target") {
 }
 
 export function examplesOf(encoder, domain) {
-  return domain.sentences.map((sentence) => ({ domain, sentence, ...toPieces(encoder, sentence.words) }));
+  return domain.sentences.map((sentence) => toExample(encoder, domain, sentence));
 }

@@ -1,7 +1,12 @@
-import type { Document } from "@nomen/core";
+import { type Document, InputError } from "@nomen/core";
 import { readJsonFile } from "@nomen/core/internal";
 import { type Format, readLabelledDocuments } from "@nomen/datasets";
-import { type SettingsInput, type TrainingProgress, trainRecogniser } from "@nomen/recognition";
+import {
+  type MoclSettings,
+  type SettingsInput,
+  type TrainingProgress,
+  trainRecogniser,
+} from "@nomen/recognition";
 import { checkSettings } from "@nomen/recognition/internal";
 import { checkOneStdin } from "../check-inputs.js";
 import { type Context, readOptions } from "../context.js";
@@ -10,13 +15,19 @@ import { scoreTable } from "../score-table.js";
 import { formatDuration, type StatusLine } from "../status-line.js";
 
 interface TrainFlags
-  extends Pick<SettingsInput, "recipe" | "schedule" | "encoder" | "epochs" | "seed" | "passPieces"> {
+  extends Pick<
+      SettingsInput,
+      "recipe" | "preset" | "schedule" | "encoder" | "epochs" | "seed" | "passPieces"
+    >,
+    Partial<Pick<MoclSettings, "bridge" | "negatives" | "temperature" | "momentum">> {
   train: string;
   out: string;
   dev?: string;
   test?: string;
   source?: string[];
+  from?: string;
   mocl?: boolean;
+  gamma?: number;
   config?: string;
   format?: Format;
   device?: string;
@@ -25,10 +36,11 @@ interface TrainFlags
 }
 
 export async function train(flags: TrainFlags, context: Context): Promise<void> {
-  const { train, dev, test, source = [], out, config, format, device, threads, json, ...chosen } = flags;
+  const { train, dev, test, source = [], from, out, config, format, device, threads, json, ...rest } = flags;
+  const { bridge, negatives, gamma: weight, temperature, momentum, ...chosen } = rest;
   const { status, signal } = context;
   checkOneStdin([train, dev, test, ...source]);
-  const settings = await mergeSettings(config, chosen);
+  const settings = await mergeSettings(config, chosen, { bridge, negatives, weight, temperature, momentum });
   const read = (file: string): Promise<Document[]> =>
     readLabelledDocuments(file, readOptions(context, format));
 
@@ -44,6 +56,7 @@ export async function train(flags: TrainFlags, context: Context): Promise<void> 
   const { recogniser, ...result } = await trainRecogniser({
     ...settings,
     ...data,
+    from,
     out,
     device,
     threads,
@@ -64,13 +77,22 @@ export async function train(flags: TrainFlags, context: Context): Promise<void> 
   if (result.test) await print(scoreTable("Test", result.test));
 }
 
-async function mergeSettings(file: string | undefined, flags: SettingsInput): Promise<SettingsInput> {
-  checkSettings(flags);
-  if (file === undefined) return flags;
-  const stored = await readJsonFile(file);
+async function mergeSettings(
+  file: string | undefined,
+  flags: SettingsInput,
+  moclFlags: Partial<MoclSettings>,
+): Promise<SettingsInput> {
+  checkSettings({ ...flags, mocl: moclFlags });
+  const stored = file === undefined ? {} : await readJsonFile(file);
   checkSettings(stored, file);
-  // `--mocl` turns it on without undoing the file's settings for it.
-  return { ...stored, ...flags, ...(flags.mocl && stored.mocl ? { mocl: stored.mocl } : {}) };
+  const given = Object.entries(moclFlags).filter(([, value]) => value !== undefined);
+  if (given.length > 0 && flags.mocl === false) {
+    throw new InputError("BAD_SETTING", "--no-mocl cannot go with a setting of MoCL");
+  }
+  if (!flags.mocl && given.length === 0) return { ...stored, ...flags };
+  // Each of these flags turns MoCL on, without undoing the file's other settings for it.
+  const kept = typeof stored.mocl === "object" ? stored.mocl : {};
+  return { ...stored, ...flags, mocl: { ...kept, ...Object.fromEntries(given) } };
 }
 
 function showProgress(progress: TrainingProgress, status: StatusLine): void {
@@ -80,7 +102,8 @@ function showProgress(progress: TrainingProgress, status: StatusLine): void {
       break;
     case "start": {
       const { settings, deviceDescription, sentences, types, steps } = progress;
-      const recipe = `the ${settings.recipe} recipe${settings.mocl ? " and MoCL" : ""}`;
+      const name = settings.preset === "default" ? `${settings.recipe} recipe` : `${settings.preset} preset`;
+      const recipe = `the ${name}${settings.mocl ? " and MoCL" : ""}`;
       status.summariseWarnings();
       status.say(`Learning ${types.length} types from ${sentences} sentences: ${types.join(", ")}.`);
       status.say(`Running on ${deviceDescription}.`);
@@ -96,7 +119,9 @@ function showProgress(progress: TrainingProgress, status: StatusLine): void {
       const contrast =
         losses.contrast === undefined ? "" : `, contrastive loss ${losses.contrast.toFixed(4)}`;
       const score = devF1 === undefined ? "" : `, dev F1 ${(100 * devF1).toFixed(1)}`;
-      status.say(`epoch ${epoch}: loss ${losses.loss.toFixed(4)}${contrast}${score}`);
+      status.say(
+        `${epoch === 0 ? "source" : `epoch ${epoch}`}: loss ${losses.loss.toFixed(4)}${contrast}${score}`,
+      );
       break;
     }
     case "scoring":

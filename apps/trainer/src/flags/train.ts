@@ -1,6 +1,11 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import type { Context } from "../context.js";
 import { addSharedOptions, FILES_HELP, once, wholeNumber } from "./shared.js";
+
+function decimal(text: string): number {
+  if (text.trim() === "" || !Number.isFinite(Number(text))) throw new InvalidArgumentError("Give a number.");
+  return Number(text);
+}
 
 export function addTrain(program: Command, context: Context): void {
   const command = program
@@ -15,13 +20,23 @@ export function addTrain(program: Command, context: Context): void {
       "another labelled domain to learn from; may be repeated",
       (file, files: string[] = []) => [...files, file],
     )
-    .option("--recipe <name>", "default, plain (stock fine-tuning) or joint (BERT-JF)")
+    .option("--from <folder>", "a trained model to go on from, also with new types", once)
+    .option("--preset <name>", "fast, default or best: how much time to spend on accuracy")
+    .option(
+      "--recipe <name>",
+      "default, plain (stock fine-tuning), or the MoCL paper's sequential, joint or modular",
+    )
     .option("--mocl", "add momentum contrastive transfer")
     .option("--no-mocl", "leave it out (the default)")
-    .option("--schedule <name>", "for joint: short (the default) or paper")
+    .option("--bridge <name>", "MoCL's keys: entity, label or both (default: both)")
+    .option("--negatives <n>", "MoCL's N, the negative keys of a sentence (default: 2)", wholeNumber(1))
+    .option("--gamma <x>", "MoCL's γ, the weight of its loss (default: 1)", decimal)
+    .option("--temperature <x>", "MoCL's τ (default: 0.07)", decimal)
+    .option("--momentum <x>", "MoCL's m (default: 0.99, and 0.999 under the paper schedule)", decimal)
+    .option("--schedule <name>", "for the paper's recipes: short (the default) or paper")
     .option(
       "--encoder <name|folder>",
-      "a BERT, DistilBERT, RoBERTa or XLM-RoBERTa (default: roberta-base)",
+      "a BERT, DistilBERT, RoBERTa or XLM-RoBERTa (default: by recipe and preset)",
       once,
     )
     .option("--epochs <n>", "passes over the training set (default: by recipe and size)", wholeNumber(1))
