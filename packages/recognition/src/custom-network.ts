@@ -36,7 +36,7 @@ export function customNetwork(
       if (String(scores.shape) === String(wanted)) return scores;
       throw new RangeError(`the tagger's score gave the shape [${scores.shape}], not [${wanted}]`);
     },
-    decode: (scores) => decode(scores, rules),
+    decode: (scores, decoding) => decode(scores, rules, decoding),
     async write(folder) {
       await writeEncoder(folder, encoder);
       await writeJsonFile(join(folder, TYPES_FILE), { types: domains.map((domain) => domain.types) });

@@ -1,5 +1,6 @@
 import type { TypedSpan } from "@nomen/core";
 import { bestSequence } from "./best-sequence.js";
+import type { Settings } from "./settings.js";
 import { spanProbabilities } from "./span-probabilities.js";
 import type { TagRule } from "./tag-set.js";
 
@@ -7,8 +8,17 @@ export interface ScoredSpan extends TypedSpan {
   confidence: number;
 }
 
+/** A model from elsewhere has neither. */
+export type Decoding = Partial<Pick<Settings, "entityPenalty" | "confidenceTemperature">>;
+
 /** The entities, as ranges of words, of the best legal tag sequence. `logits` is `[words, tags]`. */
-export function decode(logits: Float32Array, rules: readonly TagRule[]): ScoredSpan[] {
+export function decode(
+  rawLogits: Float32Array,
+  rules: readonly TagRule[],
+  { entityPenalty = 0, confidenceTemperature = 1 }: Decoding = {},
+): ScoredSpan[] {
+  const penalties = rules.map(({ type, opens }) => (type !== undefined && opens ? entityPenalty : 0));
+  const logits = rawLogits.map((logit, i) => (logit - penalties[i % rules.length]!) / confidenceTemperature);
   const sequence = bestSequence(logits, rules);
   const spans: TypedSpan[] = [];
   sequence.forEach((tag, word) => {

@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { type Document, type Mention, NomenError } from "@nomen/core";
 import type { Precision } from "@nomen/runtime";
 import { type Sentence, segmentDocument } from "@nomen/tokenization/internal";
-import type { ScoredSpan } from "./decode.js";
+import type { Decoding, ScoredSpan } from "./decode.js";
 import type { Network } from "./network.js";
 import { cutIntoPasses, packedRows, toPieces, windowsOf } from "./pieces.js";
 
@@ -20,7 +20,7 @@ const VISIBLE = /[^\p{White_Space}\p{Default_Ignorable_Code_Point}\p{Cc}]/u;
 export async function findEntities(
   network: Network,
   documents: readonly Document[],
-  { precision, signal }: { precision: Precision; signal?: AbortSignal },
+  { precision, decoding, signal }: { precision: Precision; decoding: Decoding; signal?: AbortSignal },
 ): Promise<FoundMention[][]> {
   const { encoder, outputs } = network;
   const windows = documents.flatMap((document, owner) =>
@@ -61,7 +61,7 @@ export async function findEntities(
       sentenceLogits.set(logits.subarray(read, read + size), keepStart * outputs);
       read += size;
       if (keepEnd < sentence.words.length) continue;
-      for (const span of network.decode(sentenceLogits)) {
+      for (const span of network.decode(sentenceLogits, decoding)) {
         const mention = toMention(span, sentence, documents[owner]!);
         if (mention) found[owner]!.push(mention);
       }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { InputError } from "@nomen/core";
 import { readJsonFile, writeJsonFile } from "@nomen/core/internal";
 import { MANIFEST_FILE } from "@nomen/encoders/internal";
-import type { Settings } from "./settings.js";
+import { checkSettings, type Settings } from "./settings.js";
 
 export interface EpochRecord {
   /** From 1. The `sequential` recipe's steps on the source are epoch 0. */
@@ -62,5 +62,7 @@ export async function readManifest(folder: string): Promise<Manifest> {
   if (typeof settings?.recipe !== "string" || !Array.isArray(history)) {
     throw damaged("its settings or history are missing");
   }
+  const { entityPenalty, confidenceTemperature } = settings;
+  checkSettings({ entityPenalty, confidenceTemperature }, file);
   return { network, training: { settings, history } };
 }

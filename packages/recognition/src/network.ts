@@ -2,7 +2,7 @@ import type { EncodeOptions, Encoder } from "@nomen/encoders";
 import { writeClassifier } from "@nomen/encoders/internal";
 import type { Tensor2D } from "@nomen/runtime";
 import { type Classifier, classify, type Part, partsOf } from "./classifier.js";
-import { decode, type ScoredSpan } from "./decode.js";
+import { type Decoding, decode, type ScoredSpan } from "./decode.js";
 import type { NetworkKind } from "./manifest.js";
 import { tagRules } from "./tag-set.js";
 
@@ -20,7 +20,7 @@ export interface Network {
   /** `[options.rows, outputs]`. */
   score(sentences: readonly (readonly number[])[], options: EncodeOptions): Tensor2D;
   /** The entities of one sentence, from its `[words, outputs]` scores. */
-  decode(scores: Float32Array): ScoredSpan[];
+  decode(scores: Float32Array, decoding: Decoding): ScoredSpan[];
   /** Into an empty folder. */
   write(folder: string): Promise<void>;
 }
@@ -36,7 +36,7 @@ export function linearNetwork(classifier: Classifier, isForeign = false): Networ
     outputs: tags.length,
     parts: partsOf(classifier),
     score: (sentences, options) => classify(classifier, sentences, options),
-    decode: (scores) => decode(scores, rules),
+    decode: (scores, decoding) => decode(scores, rules, decoding),
     write: (folder) => writeClassifier(folder, encoder, head, tags),
   };
 }

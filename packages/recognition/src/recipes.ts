@@ -35,6 +35,8 @@ const PLAIN: Recipe = {
   passPieces: PASS_PIECES,
   mentionSwap: 0,
   patience: null,
+  entityPenalty: 0,
+  confidenceTemperature: 1,
 };
 
 const SHORT: Recipe = { ...PLAIN, epochs: 16, headLearningRate: 1e-3 };

@@ -58,6 +58,7 @@ export function readEntityVectors(
 
 export function createRecogniser(model: Model, precision: Precision = 8): Recogniser {
   const { network, training } = model;
+  const finding = { precision, decoding: training?.settings ?? {} };
   let disposed = false;
   let users = 0;
   const freeIfUnused = (): void => {
@@ -76,7 +77,7 @@ export function createRecogniser(model: Model, precision: Precision = 8): Recogn
 
   const predictAll: Recogniser["predictAll"] = async function* (inputs, { signal } = {}) {
     for await (const group of groupDocuments(inputs, signal)) {
-      const found = await useWeights(() => findEntities(network, group, { precision, signal }));
+      const found = await useWeights(() => findEntities(network, group, { ...finding, signal }));
       yield* group.map((document, i) => ({ ...document, entities: found[i]! }));
     }
   };
@@ -87,7 +88,7 @@ export function createRecogniser(model: Model, precision: Precision = 8): Recogn
     history: training?.history ?? [],
     predictAll,
     async predict(input, { signal } = {}) {
-      return (await useWeights(() => findEntities(network, [toDocument(input)], { precision, signal })))[0]!;
+      return (await useWeights(() => findEntities(network, [toDocument(input)], { ...finding, signal })))[0]!;
     },
     async evaluate(gold, { signal, onProgress } = {}) {
       const predicted: Document[] = [];

@@ -55,6 +55,10 @@ export interface Settings {
   mentionSwap: number;
   /** Stop after this many epochs without a better dev score. `null` never stops early. */
   patience: number | null;
+  /** What each entity costs in decoding, in logits. More gives fewer and longer entities. */
+  entityPenalty: number;
+  /** Divides the logits, which changes the confidences and not the entities. */
+  confidenceTemperature: number;
   mocl: MoclSettings | false;
   /** The words for a type in MoCL's keys, where its own name would not be understood. */
   typeNames: Record<string, string>;
@@ -108,6 +112,8 @@ const fields = {
   passPieces: whole(1, 65_536),
   mentionSwap: between(0, 1),
   patience: whole(1, 100_000).nullable(),
+  entityPenalty: between(-100, 100),
+  confidenceTemperature: between(0.01, 100),
   mocl: z.preprocess(
     (value) => (typeof value === "boolean" ? {} : value),
     z.strictObject(moclFields, "must be true, false or an object").partial(),

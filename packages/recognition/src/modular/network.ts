@@ -5,7 +5,7 @@ import type { EncoderOptions } from "@nomen/encoders";
 import { CONFIG_FILE, type EncoderConfig, readConfig, writeClassifier } from "@nomen/encoders/internal";
 import { tf } from "@nomen/runtime/internal";
 import { type Classifier, classify, partsOf, readClassifier } from "../classifier.js";
-import { decode, type ScoredSpan } from "../decode.js";
+import { type Decoding, decode, type ScoredSpan } from "../decode.js";
 import type { Network } from "../network.js";
 import { tagRules } from "../tag-set.js";
 import { SPAN_TAGS } from "./labels.js";
@@ -25,7 +25,7 @@ export function modularNetwork(span: Classifier, type: Classifier): Network {
     parts: [...partsOf(span), ...partsOf(type)],
     score: (sentences, options) =>
       tf.concat([classify(span, sentences, options), classify(type, sentences, options)], 1),
-    decode: (scores) => decodeModular(scores, types),
+    decode: (scores, decoding) => decodeModular(scores, types, decoding),
     async write(folder) {
       await writeClassifier(folder, type.encoder, type.head, type.tags);
       await mkdir(join(folder, SPAN_FOLDER));
@@ -35,16 +35,21 @@ export function modularNetwork(span: Classifier, type: Classifier): Network {
 }
 
 /** Spans come from the span network. Each takes its last word's type, and is dropped if that is O. */
-export function decodeModular(scores: Float32Array, types: readonly string[]): ScoredSpan[] {
+export function decodeModular(
+  scores: Float32Array,
+  types: readonly string[],
+  decoding: Decoding = {},
+): ScoredSpan[] {
+  const { confidenceTemperature = 1 } = decoding;
   const edges = SPAN_TAGS.length;
   const outputs = edges + 1 + types.length;
   const spanScores = scores.filter((_, index) => index % outputs < edges);
-  return decode(spanScores, SPAN_RULES).flatMap(({ start, end, confidence }) => {
+  return decode(spanScores, SPAN_RULES, decoding).flatMap(({ start, end, confidence }) => {
     const logits = scores.subarray((end - 1) * outputs + edges, end * outputs);
     const highest = Math.max(...logits);
     const type = types[logits.indexOf(highest) - 1];
     if (type === undefined) return [];
-    const odds = logits.reduce((sum, logit) => sum + Math.exp(logit - highest), 0);
+    const odds = logits.reduce((sum, logit) => sum + Math.exp((logit - highest) / confidenceTemperature), 0);
     return { start, end, type, confidence: confidence / odds };
   });
 }
