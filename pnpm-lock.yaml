@@ -181,6 +181,9 @@ importers:
       '@nomen/metrics':
         specifier: workspace:^
         version: link:../metrics
+      '@nomen/recognition':
+        specifier: workspace:^
+        version: link:../recognition
       '@nomen/runtime':
         specifier: workspace:^
         version: link:../runtime

@@ -1,2 +1,3 @@
+export { resolveSettings } from "./recipes.js";
 export { readEntityVectors } from "./recogniser.js";
 export { checkSettings } from "./settings.js";

@@ -95,7 +95,7 @@ async function mergeSettings(
   return { ...stored, ...flags, mocl: { ...kept, ...Object.fromEntries(given) } };
 }
 
-function showProgress(progress: TrainingProgress, status: StatusLine): void {
+export function showProgress(progress: TrainingProgress, status: StatusLine): void {
   switch (progress.kind) {
     case "download":
       status.download(progress);

@@ -3,22 +3,29 @@ import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "@nomen/core";
 import { readJsonFile, writeJsonFile } from "@nomen/core/internal";
-import type { Workspace } from "./workspace.js";
+import type { RunProgress } from "./workspace.js";
+
+interface Keeper {
+  work: string;
+  options: { wordVectors?: string; onProgress?: (progress: RunProgress) => void };
+}
 
 export interface RunPlan<T> {
   /** Of its folder, so it has to tell the run from every other. */
   name: string;
+  /** Files that `make` leaves in that folder. A run that lacks one is made again. */
+  needs?: readonly string[];
   make(): Promise<T>;
   fits(kept: Partial<T>): boolean;
 }
 
 /** The result of a run, which is made only if no earlier call has finished it. */
 export async function keepRun<T>(
-  { work, options }: Pick<Workspace, "work" | "options">,
-  { name, make, fits }: RunPlan<T>,
+  { work, options }: Keeper,
+  { name, needs = [], make, fits }: RunPlan<T>,
 ): Promise<T> {
   const file = join(work, name, "run.json");
-  const isKept = existsSync(file);
+  const isKept = existsSync(file) && needs.every((each) => existsSync(join(work, name, each)));
   options.onProgress?.({ kind: "run", name, isKept });
   if (isKept) {
     const { wordVectors, ...kept } = Object(await readJsonFile(file));

@@ -1,9 +1,13 @@
 import type { EmbedOptions, LinkerTrainingOptions, LinkerTrainingProgress } from "@nomen/linking";
 
+export interface RunProgress {
+  kind: "run";
+  name: string;
+  isKept: boolean;
+}
+
 export type ReproduceProgress =
-  | LinkerTrainingProgress
-  | Parameters<NonNullable<EmbedOptions["onProgress"]>>[0]
-  | { kind: "run"; name: string; isKept: boolean };
+  LinkerTrainingProgress | Parameters<NonNullable<EmbedOptions["onProgress"]>>[0] | RunProgress;
 
 export interface RunOptions
   extends Pick<LinkerTrainingOptions, "wordVectors" | "device" | "threads" | "signal"> {

@@ -1,5 +1,5 @@
-import { InputError } from "@nomen/core";
 import { BENCH_SETS } from "@nomen/datasets/internal";
+import { choose } from "../choose.js";
 import type { RunOptions, Workspace } from "../workspace.js";
 import { keepAidaSource } from "./aida-source.js";
 import { type BenchRow, benchRows } from "./bench-rows.js";
@@ -29,12 +29,6 @@ export interface EurlexResults {
   bench: BenchRow[];
   transfer: TransferRow[];
   paper: PaperRow[];
-}
-
-function choose<T extends string>(kind: string, known: readonly T[], chosen: readonly string[] = known): T[] {
-  const unknown = chosen.find((name) => !known.includes(name as T));
-  if (unknown === undefined) return known.filter((name) => chosen.includes(name));
-  throw new InputError("BAD_SETTING", `unknown ${kind} "${unknown}"; choose from ${known.join(", ")}`);
 }
 
 async function runBench(workspace: Workspace, bench: Bench, seeds: number): Promise<BenchRow[]> {
