@@ -72,6 +72,15 @@ importers:
         specifier: ^14.0.0
         version: 14.0.3
 
+  examples:
+    dependencies:
+      '@nomen/datasets':
+        specifier: workspace:^
+        version: link:../packages/datasets
+      '@nomen/recognition':
+        specifier: workspace:^
+        version: link:../packages/recognition
+
   packages/core:
     dependencies:
       jsonc-parser:

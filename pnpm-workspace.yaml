@@ -1,6 +1,7 @@
 packages:
   - packages/*
   - apps/*
+  - examples
 
 # Any script installs first, so one command is all that a fresh clone needs.
 verifyDepsBeforeRun: install

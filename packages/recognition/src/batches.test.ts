@@ -68,3 +68,19 @@ test("swapped mentions keep their types, and sources are never swapped", () => {
   );
   expect(new Set(changed.map(({ domain }) => domain))).toEqual(new Set([target]));
 });
+
+test("sequential spends as many source sentences as joint does, all of them first", () => {
+  const batches = plan({ recipe: "sequential" }, [fruit]);
+  expect(batches.map(countFrom(fruit))).toEqual([...Array(200).fill(8), ...Array(200).fill(0)]);
+  expect(batches.map(countFrom(target))).toEqual([...Array(200).fill(0), ...Array(200).fill(8)]);
+});
+
+test("sequential's paper schedule passes twice over the source, and counts epochs of the target", () => {
+  const batches = plan({ recipe: "sequential", schedule: "paper", epochs: 4 }, [fruit]).flat();
+  expect([fruit, target].map((domain) => countFrom(domain)(batches))).toEqual([640, 400]);
+});
+
+test("modular's batches alternate the domains, so that any pass has words to mix", () => {
+  const [batch] = plan({ recipe: "modular" }, [fruit]);
+  expect(batch.map(({ domain }) => domain.role)).toEqual(Array(8).fill(["target", "source"]).flat());
+});

@@ -125,3 +125,22 @@ test("one entity may be 5,000 words long", () => {
     { start: 0, end: 5000, type: "x", confidence: expect.closeTo(1, 6) },
   ]);
 });
+
+describe("decoding settings", () => {
+  const rules = tagRules(bioTags(["x"]), false);
+  // Two entities score 6, one of both words 5, and none 0.
+  const logits = Float32Array.of(0, 3, 0, 0, 3, 2);
+  const spans = (decoding) => decode(logits, rules, decoding).map(({ start, end }) => [start, end].join("-"));
+
+  test("a penalty joins fragments, and a larger one drops them", () => {
+    expect([0, 2, 6].map((entityPenalty) => spans({ entityPenalty }))).toEqual([["0-1", "1-2"], ["0-2"], []]);
+  });
+
+  test("a temperature changes confidences alone", () => {
+    expect(spans({ confidenceTemperature: 4 })).toEqual(spans({}));
+    const [{ confidence }] = decode(Float32Array.of(0, 2 * Math.log(3), 0), rules, {
+      confidenceTemperature: 2,
+    });
+    expect(confidence).toBeCloseTo(0.75, 5);
+  });
+});

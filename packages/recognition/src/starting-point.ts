@@ -74,7 +74,8 @@ export async function inheritHead({ encoder, head, tags }: Classifier, origin: O
     const [source, values] = [await learnt[part].read(), await head[part].read()];
     const size = values.length / tags.length;
     for (const [row, tag] of tags.entries()) {
-      const from = origin.tags.indexOf(tag);
+      // A modular model's type network has no B tags.
+      const from = origin.tags.indexOf(origin.tags.includes(tag) ? tag : tag.replace(/^B-/, "I-"));
       if (from >= 0) values.set(source.subarray(from * size, (from + 1) * size), row * size);
     }
     head[part].write(values);
