@@ -41,6 +41,9 @@ importers:
       '@nomen/datasets':
         specifier: workspace:^
         version: link:../../packages/datasets
+      '@nomen/encoders':
+        specifier: workspace:^
+        version: link:../../packages/encoders
       '@nomen/eurlex':
         specifier: workspace:^
         version: link:../../packages/eurlex

@@ -10,6 +10,7 @@ export {
   readWnedWithCandidates,
   type WnedSetWithCandidates,
 } from "./candidates/read-wned-with-candidates.js";
+export { detectFormat } from "./detect-format.js";
 export type { BenchEntity } from "./eurlex-bench/read-bench-entities.js";
 export type { BenchDocument, BenchMention } from "./eurlex-bench/read-bench-mentions.js";
 export {
@@ -18,11 +19,12 @@ export {
   type EurlexBench,
   readEurlexBench,
 } from "./eurlex-bench/read-eurlex-bench.js";
-export { FORMATS } from "./formats.js";
+export { FORMATS, READERS } from "./formats.js";
 export { checkDocumentLength } from "./limits.js";
 export { checkSource } from "./locate-source.js";
 export { parseJsonLine } from "./parse-json-line.js";
 export { quote } from "./quote.js";
+export { streamWith } from "./read-documents.js";
 export { readJsonLines } from "./read-json-lines.js";
 export { checkTypes } from "./read-labelled-documents.js";
 export { type Line, nameOf, openBytes, readBytes, readLines, STDIN } from "./read-lines.js";

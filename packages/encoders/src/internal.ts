@@ -3,4 +3,5 @@ export type { BertEncoder, TappedEncodeOptions } from "./encoder.js";
 export { readEncoder, readHead } from "./load-encoder.js";
 export { locateModel, MANIFEST_FILE, WEIGHTS_FILE } from "./locate-model.js";
 export { listWeights, possibleNames, storedName } from "./weights.js";
-export { writeClassifier, writeEncoder } from "./write-classifier.js";
+export { writeClassifier } from "./write-classifier.js";
+export { writeEncoder } from "./write-encoder.js";

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { type DownloadProgress, InputError, NomenError } from "@nomen/core";
 import { download } from "@nomen/core/internal";
 import { TOKENIZER_FILES } from "@nomen/tokenization/internal";
+import { checkAdaptedVersion } from "./adapt/record.js";
 import { CONFIG_FILE, readConfig } from "./config.js";
 import { HubCache } from "./hub-cache.js";
 import { findHubFile, isOffline, unknownModel } from "./hub-client.js";
@@ -28,8 +29,11 @@ const OWNERS: [RegExp, string][] = [
 /** The folder of a model: the one named, or its place in the hub's cache, fetched if need be. */
 export async function locateModel(name: string, options: LocateOptions = {}): Promise<string> {
   if (existsSync(name)) {
-    if (statSync(name).isDirectory()) return name;
-    throw new InputError("UNKNOWN_MODEL", "is a file, but a model is a folder", { file: name });
+    if (!statSync(name).isDirectory()) {
+      throw new InputError("UNKNOWN_MODEL", "is a file, but a model is a folder", { file: name });
+    }
+    await checkAdaptedVersion(name);
+    return name;
   }
   if (!HUB_NAME.test(name)) throw new InputError("UNKNOWN_MODEL", "no such model folder", { file: name });
   const owner = OWNERS.find(([pattern]) => pattern.test(name))?.[1];

@@ -1,5 +1,5 @@
 import type { DenseLayer, NormLayer, Parameter } from "@nomen/runtime";
-import type { EncoderConfig } from "./config.js";
+import type { Architecture, EncoderConfig } from "./config.js";
 
 // The names that transformers gives to weights appear in this file alone.
 
@@ -59,6 +59,38 @@ const TOKEN_CLASSIFIERS = {
   distilbert: "DistilBertForTokenClassification",
   roberta: "RobertaForTokenClassification",
   "xlm-roberta": "XLMRobertaForTokenClassification",
+};
+
+/** Where a checkpoint keeps its masked-language head. The output weights are the piece embeddings. */
+interface MaskedLanguageNames {
+  model: string;
+  transform: string;
+  norm: string;
+  /** Tied copies, of which a checkpoint may keep any one. The first is written. */
+  outputBias: string[];
+}
+
+const ROBERTA_MASKED_LANGUAGE = {
+  transform: "lm_head.dense",
+  norm: "lm_head.layer_norm",
+  outputBias: ["lm_head.bias", "lm_head.decoder.bias"],
+};
+
+export const MASKED_LANGUAGE_NAMES: Record<Architecture, MaskedLanguageNames> = {
+  bert: {
+    model: "BertForMaskedLM",
+    transform: "cls.predictions.transform.dense",
+    norm: "cls.predictions.transform.LayerNorm",
+    outputBias: ["cls.predictions.bias", "cls.predictions.decoder.bias"],
+  },
+  distilbert: {
+    model: "DistilBertForMaskedLM",
+    transform: "vocab_transform",
+    norm: "vocab_layer_norm",
+    outputBias: ["vocab_projector.bias"],
+  },
+  roberta: { model: "RobertaForMaskedLM", ...ROBERTA_MASKED_LANGUAGE },
+  "xlm-roberta": { model: "XLMRobertaForMaskedLM", ...ROBERTA_MASKED_LANGUAGE },
 };
 
 export const HEAD_NAMES = { weight: "classifier.weight", bias: "classifier.bias" };

@@ -1,4 +1,4 @@
-import { mulAdd } from "./lanes";
+import { mulAdd, powerOfTwo } from "./lanes";
 
 export function add(a: usize, b: usize, out: usize, bytes: usize): void {
   for (let i: usize = 0; i < bytes; i += 16) {
@@ -18,19 +18,9 @@ export function sumColumns(x: usize, out: usize, rows: usize, rowBytes: usize): 
   for (let row: usize = 0; row < rows; row++) add(out, x + row * rowBytes, out, rowBytes);
 }
 
-/** exp(−x²/2), as 2ⁿ times a series in the remainder. It stops at 2⁻⁴⁰, well clear of slow denormals. */
+/** exp(−x²/2). */
 function gaussian(x: v128): v128 {
-  const power = f32x4.pmax(f32x4.mul(f32x4.mul(x, x), f32x4.splat(-0.7213475204)), f32x4.splat(-40));
-  // Adding 1.5 · 2²³ rounds to a whole number and leaves it, with the exponent's bias, in the low bits.
-  const shift = f32x4.splat(12582912 + 127);
-  const shifted = f32x4.add(power, shift);
-  const rest = f32x4.sub(power, f32x4.sub(shifted, shift));
-  let series = mulAdd(rest, f32x4.splat(0.0013333558), f32x4.splat(0.0096181291));
-  series = mulAdd(series, rest, f32x4.splat(0.0555041087));
-  series = mulAdd(series, rest, f32x4.splat(0.240226507));
-  series = mulAdd(series, rest, f32x4.splat(Mathf.LN2));
-  series = mulAdd(series, rest, f32x4.splat(1));
-  return f32x4.mul(series, i32x4.shl(shifted, 23));
+  return inline.always(powerOfTwo(f32x4.mul(f32x4.mul(x, x), f32x4.splat(-0.7213475204))));
 }
 
 /** dy · (Φ(x) + x φ(x)). Abramowitz and Stegun's 26.2.17 gives Φ from φ, so one exponential serves both. */

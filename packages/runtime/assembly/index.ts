@@ -5,5 +5,6 @@ export { add, geluBackward, multiply, sumColumns } from "./elementwise";
 export { gatherMessages, gatherMessagesBackward, sendMessages, sendMessagesBackward } from "./messages";
 export { addNorm, addNormBackward } from "./norm";
 export { dequantise, quantiseRows, quantiseWeights, transposeBytes } from "./quantise";
+export { highest, softmax } from "./softmax";
 export { adamW, blend, scale, sumSquares } from "./update";
 export { addProduct, dotRows, mixRows } from "./vectors";

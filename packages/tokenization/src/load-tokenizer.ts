@@ -13,6 +13,8 @@ export interface PieceTokenizer {
   readonly startId: number;
   /** The id that closes a sequence: `[SEP]` or `</s>`. */
   readonly endId: number;
+  /** The id that hides a piece in masked-language training: `[MASK]` or `<mask>`, if there is one. */
+  readonly maskId: number | undefined;
   /** The highest id plus one. */
   readonly size: number;
   /** Writes what `loadTokenizer` needs into an existing folder. */
@@ -34,11 +36,12 @@ export async function loadTokenizer(folder: string): Promise<PieceTokenizer> {
     throw damagedTokenizer(file, describeCause(cause), cause);
   }
 
-  const { encode, startId, endId, size } = encoder;
+  const { encode, startId, endId, maskId, size } = encoder;
   const cache = new Map<string, readonly number[]>();
   return {
     startId,
     endId,
+    maskId,
     size,
     encodeWord(word) {
       if (word.length > LONGEST_CACHED_WORD) return encode(word.slice(0, LONGEST_WORD));

@@ -9,6 +9,7 @@ export interface PieceEncoder {
   encode(word: string): number[];
   startId: number;
   endId: number;
+  maskId: number | undefined;
   size: number;
 }
 
@@ -46,7 +47,8 @@ export function createPieceEncoder(definition: TokenizerDefinition): PieceEncode
   const vocabIds = Array.isArray(vocab) ? [vocab.length - 1] : Object.values(vocab);
   const ids = [...vocabIds, ...addedTokens.map(({ id }) => id), startId, endId, unknownId];
   if (!ids.every((id) => Number.isInteger(id) && id >= 0)) throw new Error("an id is not a whole number");
-  return { encode, startId, endId, size: ids.reduce((highest, id) => Math.max(highest, id)) + 1 };
+  const maskId = idOf("[MASK]") ?? idOf("<mask>");
+  return { encode, startId, endId, maskId, size: ids.reduce((highest, id) => Math.max(highest, id)) + 1 };
 }
 
 /** The library's pipeline without the special tokens, so that their spellings are ordinary text. */

@@ -1,7 +1,34 @@
-import { type Scalar, scalar, type Tensor, type Tensor2D } from "@tensorflow/tfjs-core";
+import { clone, type Scalar, scalar, type Tensor, type Tensor2D } from "@tensorflow/tfjs-core";
 import type { CpuContext } from "./context.js";
+import type { WasmKernels } from "./wasm.js";
 
-/** A plain loop: a tag set is so narrow that a call into ONNX Runtime would cost more. */
+/** From this width a row is a vocabulary, and worth a SIMD pass. A tag set keeps the exact exponential. */
+const WIDE_ROW = 1024;
+
+/** Writes weight · (softmax(scores) − the one-hot label) to `slopes`, and returns log Σ exp(scores). */
+type RowPass = (scores: Float32Array, slopes: Float32Array, label: number, weight: number) => number;
+
+const narrowRow: RowPass = (scores, slopes, label, weight) => {
+  let highest = -Infinity;
+  for (const score of scores) highest = Math.max(highest, score);
+  let sum = 0;
+  for (const score of scores) sum += Math.exp(score - highest);
+  const logSum = highest + Math.log(sum);
+  for (let i = 0; i < scores.length; i++) {
+    slopes[i] = weight * (Math.exp(scores[i]! - logSum) - (i === label ? 1 : 0));
+  }
+  return logSum;
+};
+
+function wideRow(kernels: WasmKernels): RowPass {
+  return ({ byteOffset, byteLength }, slopes, label, weight) => {
+    const highest = kernels.highest(byteOffset, byteLength);
+    const sum = kernels.softmax(byteOffset, slopes.byteOffset, byteLength, highest, weight);
+    slopes[label]! -= weight;
+    return highest + Math.log(sum);
+  };
+}
+
 export function crossEntropy(
   { backend, tape }: CpuContext,
   logits: Tensor2D,
@@ -9,12 +36,13 @@ export function crossEntropy(
   weights: Float32Array,
 ): Scalar {
   const [rows, classes] = logits.shape;
+  const { kernels } = backend.arena;
+  const pass = classes < WIDE_ROW ? narrowRow : wideRow(kernels);
 
-  const backward = (dy: Scalar, [unscaled]: Tensor[]): Tensor[] => {
-    const dLogits = backend.empty(logits.shape);
-    const scale = backend.values(dy)[0]!;
-    backend.values(dLogits).set(backend.values(unscaled!).map((value) => value * scale));
-    return [dLogits];
+  // Nothing else reads the slopes, so they become the gradient where they lie.
+  const backward = (dy: Scalar, [slopes]: Tensor[]): Tensor[] => {
+    kernels.scale(backend.address(slopes!), 4 * logits.size, backend.values(dy)[0]!);
+    return [clone(slopes!)];
   };
 
   return tape.record([logits], false, () => {
@@ -23,15 +51,9 @@ export function crossEntropy(
     let loss = 0;
     for (let row = 0; row < rows; row++) {
       const [start, end] = [row * classes, (row + 1) * classes];
-      const [weight, gold] = [weights[row]!, start + labels[row]!];
-      let highest = -Infinity;
-      for (let i = start; i < end; i++) highest = Math.max(highest, scores[i]!);
-      let sum = 0;
-      for (let i = start; i < end; i++) sum += Math.exp(scores[i]! - highest);
-      const logSum = highest + Math.log(sum);
-      for (let i = start; i < end; i++)
-        slopes[i] = weight * (Math.exp(scores[i]! - logSum) - (i === gold ? 1 : 0));
-      loss += weight * (logSum - scores[gold]!);
+      const [label, weight] = [labels[row]!, weights[row]!];
+      const logSum = pass(scores.subarray(start, end), slopes.subarray(start, end), label, weight);
+      loss += weight * (logSum - scores[start + label]!);
     }
     return { value: scalar(loss), saved: [gradient], backward };
   });

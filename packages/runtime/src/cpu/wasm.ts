@@ -24,7 +24,8 @@ export type WasmKernels = Record<
   | "transposeBytes"
   | "dequantise",
   (...args: number[]) => void
-> & { sumSquares(address: number, bytes: number): number };
+> &
+  Record<"sumSquares" | "highest" | "softmax", (...args: number[]) => number>;
 
 export interface WasmMemory {
   buffer: ArrayBuffer;

@@ -1,0 +1,74 @@
+import { existsSync, mkdirSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { rawLines, writeMaskedModel } from "../../../packages/encoders/test/masked-language.js";
+import { contentsOf } from "../../../packages/recognition/test/scratch.js";
+import { createWorkplace, toLines } from "./command.js";
+
+const { at, write, run, start } = await createWorkplace();
+const ADAPT = "adapt --encoder pretrained --threads 1 --learning-rate 0.02";
+const lines = rawLines();
+writeMaskedModel(at("pretrained"));
+write("raw.txt", lines.join("\n"));
+write("latin.txt", Buffer.from("the band\nthe café\n", "latin1"));
+
+test("an adapted encoder trains a recogniser, which does not overwrite it", async () => {
+  const { code, stdout } = await run(`${ADAPT} raw.txt --steps 10 --out adapted`);
+  const [, before, after] = /held-out pieces: (\S+) before, (\S+) after\n$/.exec(stdout);
+  expect(code).toBe(0);
+  expect(Number(after)).toBeLessThan(Number(before));
+
+  const TRAIN = "train --train train.txt --encoder adapted --epochs 1 --threads 1 --json";
+  const [trained, onTop] = await Promise.all([
+    run(`${TRAIN} --out recogniser`),
+    run(`${TRAIN} --out adapted`),
+  ]);
+  expect(JSON.parse(trained.stdout).settings.encoder).toBe("adapted");
+  expect([onTop.code, onTop.stderr]).toEqual([
+    2,
+    expect.stringMatching(/adapted: holds files but no Nomen model/),
+  ]);
+});
+
+test("a folder of mixed files gives the same encoder as the same text on stdin", async () => {
+  mkdirSync(at("texts/more"), { recursive: true });
+  write("texts/a.txt", `\uFEFF${lines.slice(0, 100).join("\r\n\r\n")}`);
+  write("texts/b.jsonl", toLines(lines.slice(100, 200).map((text) => ({ text }))));
+  write("texts/empty.txt", "");
+  write("texts/more/c.txt.gz", gzipSync(lines.slice(200).join("\n")));
+  write("texts/.DS_Store", Buffer.of(0xff));
+  const results = await Promise.all([
+    run(`${ADAPT} texts --steps 2 --out from-folder --json`),
+    run(`${ADAPT} --steps 2 --out from-stdin --json`, { stdin: lines.join("\n") }),
+  ]);
+  expect(results.map(({ stdout }) => JSON.parse(stdout).steps)).toEqual([2, 2]);
+  expect(contentsOf(at("from-folder"))).toEqual(contentsOf(at("from-stdin")));
+});
+
+test("a pipe of text may be longer than a document", async () => {
+  const stdin = `${lines.slice(0, 50).join(" ")}\n`.repeat(11_000);
+  expect(stdin.length).toBeGreaterThan(10_000_000);
+  expect((await run(`${ADAPT} --steps 1 --out long`, { stdin })).code).toBe(0);
+});
+
+test.each([
+  ["raw.txt absent.txt --out model-2", /absent\.txt: .*no such file/],
+  ["latin.txt --out model-2", /latin\.txt:2: is not UTF-8/],
+  ["raw.txt --out model", /model: holds files but no adapted encoder/],
+])("adapt %s ends with 2 and the cause", async (args, cause) => {
+  const old = contentsOf(at("model"));
+  expect(await run(`${ADAPT} ${args}`)).toEqual({
+    code: 2,
+    stdout: "",
+    stderr: expect.stringMatching(cause),
+  });
+  expect(contentsOf(at("model"))).toEqual(old);
+});
+
+test("Ctrl-C ends a run with 130, and nothing is saved", async () => {
+  const { child, until, ended } = start(`${ADAPT} raw.txt --steps 1000000 --out stopped`);
+  await until("stderr", "Adapting");
+  child.kill("SIGINT");
+  expect((await ended).code).toBe(130);
+  expect(existsSync(at("stopped"))).toBe(false);
+});

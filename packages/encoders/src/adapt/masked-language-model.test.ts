@@ -1,0 +1,34 @@
+import { describe, expect, onTestFinished, test } from "vitest";
+import { ARCHITECTURES, device, expectClose, readTensors, temporaryFolder } from "../../test/helpers.js";
+import { maskedAnswers, writeMaskedModel } from "../../test/masked-language.js";
+import { readConfig } from "../config.js";
+import { countChosen } from "./mask-block.js";
+import { MaskedLanguageModel } from "./masked-language-model.js";
+
+async function open(folder) {
+  const model = await MaskedLanguageModel.read(folder, "tiny", await readConfig(folder), {
+    device,
+    train: {},
+  });
+  onTestFinished(() => model.dispose());
+  return model;
+}
+
+describe.each(ARCHITECTURES)("%s", (architecture) => {
+  test("has transformers' loss, and its gradient for the tied embeddings", async () => {
+    const { maskId, blocks, loss, gradient } = maskedAnswers(architecture);
+    const model = await open(writeMaskedModel(temporaryFolder(), architecture));
+    expect(model.vocabulary.maskId).toBe(maskId);
+    const value = device.backward(() => model.loss(blocks, 1 / countChosen(blocks)));
+    expectClose(await value.data(), [loss]);
+    expectClose(await model.encoder.weights.embeddings.pieces.readGradient(), gradient);
+  });
+
+  test("is written as transformers wrote it", async () => {
+    const [source, saved] = [writeMaskedModel(temporaryFolder(), architecture), temporaryFolder()];
+    await (await open(source)).write(saved);
+    expect(await readTensors(saved)).toEqual(await readTensors(source));
+    const { json, savedByNomen } = await readConfig(saved);
+    expect([json.architectures, savedByNomen]).toEqual([[maskedAnswers(architecture).model], false]);
+  });
+});

@@ -1,0 +1,57 @@
+import { join } from "node:path";
+import { writeJsonFile } from "@nomen/core/internal";
+import type { Parameter } from "@nomen/runtime";
+import { type TensorToWrite, writeSafetensors } from "@nomen/runtime/internal";
+import { CONFIG_FILE } from "./config.js";
+import type { BertEncoder } from "./encoder.js";
+import { WEIGHTS_FILE } from "./locate-model.js";
+import { listWeights, storedName } from "./weights.js";
+
+/** These describe the checkpoint that was read, and the first may be a path on someone's machine. */
+const STALE_SETTINGS = [
+  "_name_or_path",
+  "_num_labels",
+  "num_labels",
+  "torch_dtype",
+  "dtype",
+  "finetuning_task",
+  "architectures",
+  "id2label",
+  "label2id",
+];
+
+/** What a head adds to an encoder's folder. */
+export interface HeadFiles {
+  config: Record<string, unknown>;
+  tensors: Record<string, Parameter>;
+}
+
+/** Writes an encoder into an empty folder, laid out as transformers would. */
+export async function writeEncoder(folder: string, encoder: BertEncoder, head?: HeadFiles): Promise<void> {
+  const { config, parameters, tokenizer } = encoder;
+  await writeJsonFile(join(folder, CONFIG_FILE), {
+    ...Object.fromEntries(Object.entries(config.json).filter(([key]) => !STALE_SETTINGS.includes(key))),
+    library_name: "nomen",
+    ...head?.config,
+  });
+  await tokenizer.save(folder);
+  await writeSafetensors(join(folder, WEIGHTS_FILE), [
+    ...listWeights(config).flatMap(({ names, shape }, i) =>
+      unstack(
+        parameters[i]!,
+        names.map((name) => storedName(config, name)),
+        shape,
+      ),
+    ),
+    ...Object.entries(head?.tensors ?? {}).flatMap(([name, tensor]) => unstack(tensor, [name], tensor.shape)),
+  ]);
+}
+
+function unstack(parameter: Parameter, names: readonly string[], shape: readonly number[]): TensorToWrite[] {
+  const size = shape.reduce((a, b) => a * b);
+  return names.map((name, i) => ({
+    name,
+    shape,
+    read: async () => (await parameter.read()).subarray(i * size, (i + 1) * size),
+  }));
+}
