@@ -1,9 +1,10 @@
 import { once } from "node:events";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { serve, temporaryFolder } from "../test/helpers.js";
+import { ofDeadProcess, serve, temporaryFolder } from "../test/helpers.js";
 import { cacheFolder, download } from "./download.js";
+import { newDraftPath } from "./drafts.js";
 
 const SHA256_OF_ABC = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad";
 
@@ -27,7 +28,7 @@ test.each([
   ["altered", "its checksum is wrong", { sha256: SHA256_OF_ABC }, (response) => response.end("abd")],
   [
     "cut off",
-    "",
+    "the connection was cut off",
     {},
     (response) => response.writeHead(200, { "content-length": 3 }).write("a", () => response.destroy()),
   ],
@@ -42,6 +43,20 @@ test.each([
   });
   expect(readdirSync(folder)).toEqual(["file"]);
   expect(readFileSync(join(folder, "file"), "utf8")).toBe("old");
+});
+
+test("two downloads of one file both succeed, and a killed one's remains go", async () => {
+  const waiting = [];
+  const { url } = await serve((_, response) => {
+    response.write("a");
+    if (waiting.push(response) === 2) for (const each of waiting) each.end("bc");
+  });
+  const file = join(temporaryFolder(), "file");
+  writeFileSync(ofDeadProcess(newDraftPath(file, "partial")), "a");
+  const options = { name: "letters", sha256: SHA256_OF_ABC };
+  await Promise.all([download(url, file, options), download(url, file, options)]);
+  expect(readdirSync(dirname(file))).toEqual(["file"]);
+  expect(readFileSync(file, "utf8")).toBe("abc");
 });
 
 test("hangs up when the file cannot be written", async () => {

@@ -1,9 +1,11 @@
-import { createHash, randomUUID } from "node:crypto";
-import { mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { createHash } from "node:crypto";
+import { mkdir, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
+import { removeAbandonedDrafts } from "./drafts.js";
 import { describeCause, NomenError } from "./errors.js";
 import { request } from "./request.js";
+import { replaceFile } from "./write-file.js";
 
 export interface DownloadProgress {
   kind: "download";
@@ -33,7 +35,6 @@ export function cacheFolder(): string {
 export async function download(url: string, destination: string, options: DownloadOptions): Promise<void> {
   const { name, sha256, timeoutSeconds, onProgress, signal } = options;
   const headers = { ...options.headers, "accept-encoding": "identity" };
-  const partial = `${destination}.${randomUUID()}.incomplete`;
   const response = await request(url, { headers, timeoutSeconds, signal });
   try {
     const { ok, status, body } = response;
@@ -50,14 +51,15 @@ export async function download(url: string, destination: string, options: Downlo
       }
     };
     await mkdir(dirname(destination), { recursive: true });
-    // Flushed, because a cached file is trusted ever after, even across a power cut.
-    await writeFile(partial, chunks(), { flush: true });
-    if (sha256 !== undefined && hash.digest("hex") !== sha256) throw new Error("its checksum is wrong");
-    await rename(partial, destination);
+    removeAbandonedDrafts(destination);
+    await replaceFile(destination, async (draft) => {
+      // Flushed, because a cached file is trusted ever after, even across a power cut.
+      await writeFile(draft, chunks(), { flush: true });
+      if (sha256 !== undefined && hash.digest("hex") !== sha256) throw new Error("its checksum is wrong");
+    });
   } catch (cause) {
     // An unread body holds its connection, and so the process, open.
     await response.body?.cancel().catch(() => {});
-    await rm(partial, { force: true }).catch(() => {});
     signal?.throwIfAborted();
     throw new NomenError("DOWNLOAD_FAILED", `cannot download ${name}: ${describeCause(cause)}`, { cause });
   }

@@ -44,6 +44,9 @@ const SYSTEM_CAUSES: Record<string, string> = {
   EPERM: "permission denied",
   EROFS: "the disk is read-only",
   ENOSPC: "the disk is full",
+  EDQUOT: "the disk quota is used up",
+  EFBIG: "the file would be larger than is allowed",
+  UND_ERR_SOCKET: "the connection was cut off",
   UND_ERR_BODY_TIMEOUT: "the server fell silent",
 };
 

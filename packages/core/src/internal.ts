@@ -1,4 +1,6 @@
+export { claimFolder } from "./claim-folder.js";
 export { cacheFolder, download } from "./download.js";
+export { newDraftPath, realPath, removeAbandonedDrafts } from "./drafts.js";
 export { describeCause, describePlace, unreadableFile } from "./errors.js";
 export { parseJson, readJsonFile, readTextFile } from "./json-file.js";
 export { keepOnnxOffline } from "./keep-onnx-offline.js";
@@ -6,4 +8,4 @@ export { describeDocument, documentError, originOf, setOrigin } from "./origin.j
 export { checkReplaceable, replaceFolder } from "./replace-folder.js";
 export { request } from "./request.js";
 export { scaleToUnit } from "./unit-length.js";
-export { writeFileAtomic, writeJsonFile } from "./write-file.js";
+export { replaceFile, writeFileAtomic, writeJsonFile } from "./write-file.js";

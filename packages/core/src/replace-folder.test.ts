@@ -4,6 +4,7 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
+  renameSync,
   statSync,
   symlinkSync,
   writeFileSync,
@@ -11,7 +12,8 @@ import {
 import { writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { temporaryFolder } from "../test/helpers.js";
+import { ofDeadProcess, temporaryFolder } from "../test/helpers.js";
+import { newDraftPath } from "./drafts.js";
 import { checkReplaceable, replaceFolder } from "./replace-folder.js";
 
 const fill = (staging) => writeFile(join(staging, "weights"), "new");
@@ -79,6 +81,51 @@ describe("replaceFolder", () => {
       expect(contents(root)).toEqual(before);
     },
   );
+});
+
+test("two saves at once leave one of them whole, with the user's files", async () => {
+  const { root, model, before } = oldModel();
+  const saving = (text) =>
+    replaceFolder(model, async (staging) => {
+      for (const name of ["weights", "settings"]) await writeFile(join(staging, name), text);
+    });
+  await Promise.all([saving("first"), saving("second")]);
+  const winner = contents(root)["model/weights"];
+  expect(["first", "second"]).toContain(winner);
+  expect(contents(root)).toEqual({ ...before, "model/weights": winner, "model/settings": winner });
+});
+
+describe("a save that was killed", () => {
+  /** Takes the first `count` moves of a swap, in a work folder that `own` names. */
+  function beginSwap(model, count, own = ofDeadProcess) {
+    const work = own(newDraftPath(model, "swap"));
+    mkdirSync(join(work, "new"), { recursive: true });
+    writeFileSync(join(work, "new/weights"), "new");
+    const moves = [
+      [model, join(work, "old")],
+      [join(work, "new"), model],
+    ];
+    for (const [from, to] of moves.slice(0, count)) renameSync(from, to);
+  }
+
+  test.each([
+    ["before the swap", 0, "old"],
+    ["between its two renames", 1, "old"],
+    ["before the user's files were carried over", 2, "new"],
+  ])("%s is mended by the next", async (_, count, weights) => {
+    const { root, model, before } = oldModel();
+    beginSwap(model, count);
+    await checkReplaceable(model);
+    expect(contents(root)).toEqual({ ...before, "model/weights": weights });
+  });
+
+  test("is told from one that is under way", async () => {
+    const { root, model } = oldModel();
+    beginSwap(model, 0, (path) => path);
+    const before = contents(root);
+    await checkReplaceable(model);
+    expect(contents(root)).toEqual(before);
+  });
 });
 
 describe("checkReplaceable", () => {

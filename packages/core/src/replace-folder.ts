@@ -1,12 +1,20 @@
-import { constants, existsSync, lstatSync, realpathSync, renameSync } from "node:fs";
-import { access, chmod, mkdir, mkdtemp, readdir, rename, rm, rmdir, stat } from "node:fs/promises";
-import { basename, dirname, join, resolve, sep } from "node:path";
+import {
+  chmodSync,
+  constants,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  statSync,
+} from "node:fs";
+import { access, mkdir, rm, rmdir, stat } from "node:fs/promises";
+import { dirname, join, sep } from "node:path";
+import { discardDraft, listDrafts, newDraftPath, realPath } from "./drafts.js";
 import { describeCause, InputError, NomenError } from "./errors.js";
 
-/** Follows a link, so that the folder is replaced and the link stays. */
-function realPath(folder: string): string {
-  return existsSync(folder) ? realpathSync(folder) : resolve(folder);
-}
+/** In a work folder: the former folder while it is still needed, and once it is not. */
+const [OLD, SPENT] = ["old", "spent"];
 
 /** Unlike `existsSync`, true of a link that leads nowhere. */
 function isTaken(path: string): boolean {
@@ -14,16 +22,42 @@ function isTaken(path: string): boolean {
 }
 
 /** A work folder in the nearest folder above `target`, and so on its disk, where a rename is atomic. */
-function makeWorkFolder(target: string): Promise<string> {
+async function makeWorkFolder(target: string): Promise<string> {
   let parent = dirname(target);
   while (!isTaken(parent)) parent = dirname(parent);
-  return mkdtemp(join(parent, `.${basename(target)}-`));
+  const work = newDraftPath(target, "swap", parent);
+  await mkdir(work, { mode: 0o700 });
+  return work;
+}
+
+/** Ends a swap, from any point in it: the old folder goes back, or what else it held joins the new one. */
+function settle(work: string, target: string): void {
+  const old = join(work, OLD);
+  if (!existsSync(old)) return;
+  if (!existsSync(target)) {
+    renameSync(old, target);
+    return;
+  }
+  for (const name of readdirSync(old)) {
+    if (!isTaken(join(target, name))) renameSync(join(old, name), join(target, name));
+  }
+  renameSync(old, join(work, SPENT));
+}
+
+/** Ends the swaps that killed processes had begun, and removes their work. */
+function mendSwaps(target: string): void {
+  for (const { path, isAbandoned } of listDrafts(target, "swap")) {
+    if (!isAbandoned) continue;
+    settle(path, target);
+    discardDraft(path);
+  }
 }
 
 /** Fails now, leaving nothing behind, if `replaceFolder` is bound to fail later. */
 export async function checkReplaceable(folder: string): Promise<void> {
   try {
     const target = realPath(folder);
+    mendSwaps(target);
     if (existsSync(target)) {
       const [own, around] = [await stat(target), await stat(dirname(target))];
       if (!own.isDirectory()) throw new Error("it is a file, not a folder");
@@ -48,34 +82,33 @@ export async function checkReplaceable(folder: string): Promise<void> {
 export async function replaceFolder(folder: string, fill: (staging: string) => Promise<void>): Promise<void> {
   const target = realPath(folder);
   let work: string | undefined;
-  let holdsOld = false;
+  const holdsOld = (): boolean => work !== undefined && existsSync(join(work, OLD));
   try {
+    mendSwaps(target);
     work = await makeWorkFolder(target);
-    const [fresh, old] = [join(work, "new"), join(work, "old")];
+    const fresh = join(work, "new");
     await mkdir(fresh);
     await fill(fresh);
 
-    await mkdir(dirname(target), { recursive: true });
+    // Synchronous, so that neither a signal handler nor another save comes between.
+    mkdirSync(dirname(target), { recursive: true });
     if (existsSync(target)) {
-      await chmod(fresh, (await stat(target)).mode);
-      // Synchronous, so that no signal handler runs between the two renames.
-      renameSync(target, old);
-      holdsOld = true;
+      chmodSync(fresh, statSync(target).mode);
+      renameSync(target, join(work, OLD));
     }
-    renameSync(fresh, target);
-    for (const name of holdsOld ? await readdir(old) : []) {
-      if (existsSync(join(target, name))) continue;
-      await rename(join(old, name), join(target, name));
+    try {
+      renameSync(fresh, target);
+    } finally {
+      settle(work, target);
     }
-    holdsOld = false;
   } catch (cause) {
     // Only the disk's failures are reworded: a cancellation or a bug in `fill` passes as it is.
     if (!(cause instanceof Error && "syscall" in cause)) throw cause;
-    const kept = holdsOld ? `; its former contents are in ${join(work!, "old")}` : "";
+    const kept = holdsOld() ? `; its former contents are in ${join(work!, OLD)}` : "";
     throw new NomenError("UNWRITABLE", `${folder}: cannot be written: ${describeCause(cause)}${kept}`, {
       cause,
     });
   } finally {
-    if (work && !holdsOld) await rm(work, { recursive: true, force: true });
+    if (work && !holdsOld()) await rm(work, { recursive: true, force: true });
   }
 }

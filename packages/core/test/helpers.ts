@@ -11,6 +11,9 @@ export function temporaryFolder() {
   return folder;
 }
 
+/** A draft's path as a process that has ended would have named it. No system gives so high an id. */
+export const ofDeadProcess = (draft) => draft.replace(/-\d+(-\d+-\w{8}\.\w+)$/, "-99999999$1");
+
 /** A loopback server for the length of one test, reached without the machine's proxy. */
 export async function serve(answer) {
   const server = createServer(answer);
@@ -23,4 +26,12 @@ export async function serve(answer) {
   });
   const host = `127.0.0.1:${server.address().port}`;
   return { server, host, url: `http://${host}/file`, close };
+}
+
+/** What to spawn for a Node whose writes fail beyond `bytes` a file, in the way that they do on a full disk. */
+export function withFileLimit(bytes, args) {
+  return [
+    "/bin/sh",
+    ["-c", `ulimit -f ${Math.ceil(bytes / 512)} && exec "$0" "$@"`, process.execPath, ...args],
+  ];
 }

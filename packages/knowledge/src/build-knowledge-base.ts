@@ -1,8 +1,7 @@
-import { randomBytes } from "node:crypto";
 import { mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { InputError } from "@nomen/core";
-import { describeCause } from "@nomen/core/internal";
+import { describeCause, newDraftPath, removeAbandonedDrafts } from "@nomen/core/internal";
 import { Connection } from "./connection.js";
 import { connect, hasOurApplicationId, SCHEMA } from "./file-format.js";
 import type { Entity } from "./knowledge-base.js";
@@ -14,10 +13,11 @@ export async function buildKnowledgeBase(
   entities: Iterable<Entity> | AsyncIterable<Entity>,
   options: BuildOptions = {},
 ): Promise<BuildSummary> {
-  const draft = `${file}.${randomBytes(4).toString("hex")}.partial`;
+  const draft = newDraftPath(file, "partial");
   writing(file, () => {
     checkReplaceable(file);
     mkdirSync(dirname(file), { recursive: true });
+    removeAbandonedDrafts(file);
     writeFileSync(draft, "", { flag: "wx" });
   });
   let connection: Connection | undefined;
