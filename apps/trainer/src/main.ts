@@ -4,16 +4,21 @@ import { createProgram } from "./program.js";
 import { StatusLine } from "./status-line.js";
 
 const EXIT = { success: 0, failure: 1, badInput: 2 };
-const EXIT_ON_SIGNAL = { SIGINT: 130, SIGTERM: 143 };
+const EXIT_ON_SIGNAL = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
 /** Commands that must finish a save, or remove their working files, before they leave. */
 const TIDY_UP = /^(train|adapt|link train|kb (build|add|embed)|eurlex (build|fetch)|bench|reproduce) /;
+/** A package manager passes on a signal that the terminal has sent too, and that is no second Ctrl-C. */
+const ECHO_MS = 1000;
 
 export async function main(args: readonly string[]): Promise<void> {
   const status = new StatusLine();
   const interruption = new AbortController();
   let interruptedCode: number | undefined;
+  let interruptedAt = Infinity;
   for (const [signal, code] of Object.entries(EXIT_ON_SIGNAL)) {
-    process.once(signal, () => {
+    process.on(signal, () => {
+      if (performance.now() - interruptedAt > ECHO_MS) process.exit(code);
+      interruptedAt = Math.min(interruptedAt, performance.now());
       interruptedCode = code;
       interruption.abort();
       // Work stops at its next pass, but a read from a silent pipe would never end.

@@ -3,6 +3,8 @@ import { BertEncoder, type Encoder } from "./encoder.js";
 
 /** An encoder that is not trained, but follows one that is. */
 export interface MomentumCopy extends Pick<Encoder, "encode" | "dispose"> {
+  /** Those of its own, which follow the trainable ones. */
+  readonly parameters: readonly Parameter[];
   /** copy ← momentum · copy + (1 − momentum) · original. */
   update(momentum: number): void;
 }
@@ -23,6 +25,7 @@ export async function createMomentumCopy(encoder: Encoder): Promise<MomentumCopy
     parameters.map((original) => copies.get(original) ?? original),
   );
   return {
+    parameters: [...copies.values()],
     encode: (sentences, options) => copy.encode(sentences, options),
     update(momentum) {
       if (!(momentum >= 0 && momentum <= 1))

@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { createRandom } from "@nomen/core";
 import { type Losses, linearSchedule, type Parameter, train } from "@nomen/runtime";
+import { keepAsBest, newStanding, restoreBest, type Standing } from "@nomen/runtime/internal";
 import type { Example, Examples } from "./examples.js";
 import type { Model } from "./models/create-model.js";
 import { crossEntropyLoss, marginLoss } from "./models/losses.js";
@@ -32,6 +33,10 @@ export interface FitOptions {
   settings: LinkerSettings;
   /** Whether the first weights already make a linker, which training then has to beat. */
   startsSound: boolean;
+  /** Where to go on from. It is kept up to date. */
+  standing: Standing<Notes>;
+  /** Called between steps. */
+  pause(): Promise<void>;
   onProgress?: (progress: LinkerStepProgress | LinkerEpochProgress) => void;
   signal?: AbortSignal;
 }
@@ -63,7 +68,11 @@ async function scoreDev(
       likelihood += Math.log(softmax(scores)[gold]!);
     }
   }
-  return { accuracy: right / devMentions, likelihood };
+  // JSON, and so a checkpoint, has no −Infinity.
+  return {
+    accuracy: right / devMentions,
+    likelihood: Number.isFinite(likelihood) ? likelihood : -Number.MAX_VALUE,
+  };
 }
 
 /** deep-ed keeps each tensor of the output network within a norm of 1. */
@@ -75,9 +84,26 @@ async function limitNorms(parameters: readonly Parameter[]): Promise<void> {
   }
 }
 
+/** Checkpoints store it, so a change to it is a change of their format. */
+interface Notes {
+  history: LinkerEpoch[];
+  /** Over the steps of the epoch that is not yet in the history. */
+  lossSum: number;
+  seconds: number;
+  best?: DevScore & { epoch: number };
+  /** Of the full learning rate, under the paper's schedule. */
+  share: number;
+}
+
+export function startOfFit(): Standing<Notes> {
+  return newStanding({ history: [], lossSum: 0, seconds: 0, share: 1 });
+}
+
 /** Trains a model in place, one block a step, and leaves it with the weights that did best on the dev set. */
-export async function fit(model: Model, examples: Examples, options: FitOptions): Promise<LinkerEpoch[]> {
-  const { settings, startsSound, onProgress, signal } = options;
+export async function fit(model: Model, examples: Examples, options: FitOptions): Promise<void> {
+  const { settings, startsSound, standing, pause, onProgress, signal } = options;
+  if (standing.isOver) return;
+  const { notes, step: stepsTaken } = standing;
   const { device } = model;
   const isPaper = settings.schedule === "paper";
   const all = [...examples.train, ...examples.abroad];
@@ -88,8 +114,13 @@ export async function fit(model: Model, examples: Examples, options: FitOptions)
     loss: loss(device, model.score(example.block), example),
   });
   function* passes(): Generator<(() => Losses)[]> {
-    for (let epoch = 0; epoch < settings.epochs; epoch++)
-      yield* random.shuffled(all).map((example) => [pass(example)]);
+    for (let epoch = 0; epoch < settings.epochs; epoch++) {
+      const taken = Math.max(0, stepsTaken - epoch * all.length);
+      yield* random
+        .shuffled(all)
+        .slice(taken)
+        .map((example) => [pass(example)]);
+    }
   }
 
   const output = Object.values(model.output);
@@ -101,39 +132,50 @@ export async function fit(model: Model, examples: Examples, options: FitOptions)
       weightDecay: 0,
     });
   }
-  let share = 1;
-  const schedule = isPaper ? (): number => share : linearSchedule(steps, 0);
+  const schedule = isPaper ? (): number => notes.share : linearSchedule(steps, 0);
+  const run = train({ device, groups, steps: passes(), stepsTaken, schedule, signal });
 
   const parameters = Object.values(model.parameters);
-  let best: (DevScore & { epoch: number; values: Float32Array[] }) | undefined;
   const consider = async (epoch: number): Promise<number | undefined> => {
     if (examples.devMentions === 0) return undefined;
-    const score = await scoreDev(model, examples, signal);
+    const [score, best] = [await scoreDev(model, examples, signal), notes.best];
     if (!best || (score.accuracy - best.accuracy || score.likelihood - best.likelihood) >= 0) {
-      best = { ...score, epoch, values: await Promise.all(parameters.map((parameter) => parameter.read())) };
+      notes.best = { ...score, epoch };
+      await keepAsBest(standing, parameters);
     }
     return score.accuracy;
   };
-  if (startsSound) await consider(0);
 
-  const history: LinkerEpoch[] = [];
-  let [sum, started] = [0, performance.now()];
-  for await (const { step, losses } of train({ device, groups, steps: passes(), schedule, signal })) {
-    if (isPaper) await limitNorms(output);
-    sum += losses.loss;
-    onProgress?.({ kind: "step", step, steps });
-    if (step % all.length > 0) continue;
-
-    const [epoch, seconds] = [step / all.length, (performance.now() - started) / 1000];
-    const isScored = !isPaper || epoch % PAPER_SCORING_GAP === 0 || step === steps;
+  /** Closes the epoch if the last step ended it, and says whether to stop early. */
+  const closeEpoch = async (): Promise<boolean> => {
+    const { history, lossSum, seconds } = notes;
+    const epoch = history.length + 1;
+    if (standing.step < epoch * all.length) return false;
+    const isScored = !isPaper || epoch % PAPER_SCORING_GAP === 0 || standing.step === steps;
     const devAccuracy = isScored ? await consider(epoch) : undefined;
-    history.push({ epoch, loss: sum / all.length, ...(devAccuracy !== undefined && { devAccuracy }) });
+    history.push({ epoch, loss: lossSum / all.length, ...(devAccuracy !== undefined && { devAccuracy }) });
+    const stale = isScored && notes.best ? epoch - notes.best.epoch : 0;
+    if (stale >= PAPER_PLATEAU) notes.share = PAPER_LOWER_RATE;
+    Object.assign(notes, { lossSum: 0, seconds: 0 });
     onProgress?.({ kind: "epoch", ...history.at(-1)!, seconds });
-    const stale = isScored && best ? epoch - best.epoch : 0;
-    if (stale >= settings.patience) break;
-    if (stale >= PAPER_PLATEAU) share = PAPER_LOWER_RATE;
-    [sum, started] = [0, performance.now()];
+    return stale >= settings.patience;
+  };
+
+  if (startsSound && stepsTaken === 0) await consider(0);
+  // A run that was stopped while it scored the dev set has that still to do.
+  let stopsEarly = stepsTaken > 0 && (await closeEpoch());
+  while (!stopsEarly) {
+    const started = performance.now();
+    const { done, value } = await run.next();
+    if (done) break;
+    if (isPaper) await limitNorms(output);
+    standing.step = value.step;
+    notes.lossSum += value.losses.loss;
+    notes.seconds += (performance.now() - started) / 1000;
+    onProgress?.({ kind: "step", step: value.step, steps });
+    stopsEarly = await closeEpoch();
+    if (!stopsEarly) await pause();
   }
-  for (const [index, values] of best?.values.entries() ?? []) parameters[index]!.write(values);
-  return history;
+  restoreBest(standing, parameters);
+  standing.isOver = true;
 }

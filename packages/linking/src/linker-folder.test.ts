@@ -48,6 +48,14 @@ test.for([
   ],
   ["has no memory", (folder) => rmSync(join(folder, "memory.json")), "memory.json: cannot be read"],
   ["is cut short", (folder) => truncateSync(join(folder, "linker.safetensors"), 2000), "it is cut short"],
+  [
+    "has a hole in its weights",
+    (folder) => {
+      const file = join(folder, "linker.safetensors");
+      writeFileSync(file, readFileSync(file).fill(0, 2000, 2512));
+    },
+    "linker.safetensors: is damaged: hidden.weight does not match its checksum",
+  ],
 ])("a linker that %s is refused", async ([, damage, message]) => {
   const folder = world.path();
   cpSync(saved, folder, { recursive: true });

@@ -1,5 +1,6 @@
-import { type Document, type DownloadProgress, InputError } from "@nomen/core";
-import { openDevice } from "@nomen/runtime";
+import { type Document, type DownloadProgress, InputError, NomenError } from "@nomen/core";
+import { type CheckpointOptions, type CheckpointProgress, openDevice } from "@nomen/runtime";
+import { TrainingRun } from "@nomen/runtime/internal";
 import { fitPresence, fitScale, type Outcome } from "./calibrate.js";
 import { lookUpIn } from "./candidates/candidate-source.js";
 import { checkLinks } from "./check-links.js";
@@ -13,7 +14,14 @@ import {
   type PreparingProgress,
   prepareExamples,
 } from "./examples.js";
-import { fit, type LinkerEpoch, type LinkerEpochProgress, type LinkerStepProgress } from "./fit.js";
+import {
+  fit,
+  type LinkerEpoch,
+  type LinkerEpochProgress,
+  type LinkerStepProgress,
+  startOfFit,
+} from "./fit.js";
+import { identifyRun } from "./identify-run.js";
 import type { Linker } from "./linker.js";
 import { checkDestination, readManifest, readWeights } from "./linker-folder.js";
 import type { LoadLinkerOptions } from "./load-linker.js";
@@ -33,10 +41,16 @@ export interface LinkerStartProgress {
 
 /** Later releases may add kinds. */
 export type LinkerTrainingProgress =
-  DownloadProgress | LinkerStartProgress | PreparingProgress | LinkerStepProgress | LinkerEpochProgress;
+  | DownloadProgress
+  | LinkerStartProgress
+  | PreparingProgress
+  | LinkerStepProgress
+  | LinkerEpochProgress
+  | CheckpointProgress;
 
 export interface LinkerTrainingOptions
   extends Partial<LinkerSettings>,
+    CheckpointOptions,
     Omit<LoadLinkerOptions, "folder" | "onProgress"> {
   /** A mention's `link.id` is its answer. One without a `link` only serves as company for the others. */
   train: readonly Document[];
@@ -58,6 +72,13 @@ async function outcomesOf(model: Model, examples: readonly Example[]): Promise<O
   const outcomes: Outcome[] = [];
   for (const { block, golds } of examples) {
     for (const [place, scores] of (await model.predict(block)).entries()) {
+      // The loop sees a bad update in the next step's loss, and the last update has none.
+      if (!scores.every(Number.isFinite)) {
+        throw new NomenError(
+          "DIVERGED",
+          "the last step left scores that are not numbers; lower the learning rate",
+        );
+      }
       if (!block.choices[place]!.mention.link) continue;
       outcomes.push({ scores, gold: golds[place]!, doubts: block.doubts(place, argMax(scores)) });
     }
@@ -81,7 +102,16 @@ async function calibrate(
 /** Learns to link given mentions to a knowledge base. The same data and settings give the same linker. */
 export async function trainLinker(options: LinkerTrainingOptions): Promise<LinkerTrainingResult> {
   const { knowledgeBase, train, dev, from, out, candidateSource, wordVectors: _, ...rest } = options;
-  const { device: deviceName, threads, onProgress, onWarning, signal, ...input } = rest;
+  const {
+    device: deviceName,
+    threads,
+    onProgress,
+    onWarning,
+    signal,
+    resume: _resume,
+    checkpointSeconds: _checkpointSeconds,
+    ...input
+  } = rest;
 
   checkSettings(input);
   const origin = from === undefined ? undefined : await readManifest(from);
@@ -100,12 +130,14 @@ export async function trainLinker(options: LinkerTrainingOptions): Promise<Linke
     throw new InputError("NO_LINKS", "every link of the training data is null; some need an id");
   if (out !== undefined) await checkDestination(out);
 
-  const device = await openDevice({ device: deviceName, threads });
-  const vectors = wordVectors ? await loadMatchingVectors(options) : undefined;
-  const source = candidateSource ?? lookUpIn(knowledgeBase);
-  const reader = { source, entries, vectors, settings, limit: settings.candidates };
-  const model = createModel(settings, device, wordVectors?.width ?? 0);
-  try {
+  let held: Model | undefined;
+  const work = async (run: TrainingRun): Promise<LinkerTrainingResult> => {
+    const device = await openDevice({ device: deviceName, threads });
+    const vectors = wordVectors ? await loadMatchingVectors(options) : undefined;
+    const source = candidateSource ?? lookUpIn(knowledgeBase);
+    const reader = { source, entries, vectors, settings, limit: settings.candidates };
+    const model = createModel(settings, device, wordVectors?.width ?? 0);
+    held = model;
     if (from !== undefined) await readWeights(from, model);
     onProgress?.({ kind: "start", settings, device: device.name, mentions });
     const examples = await prepareExamples(reader, { train, dev, onProgress, signal });
@@ -118,21 +150,43 @@ export async function trainLinker(options: LinkerTrainingOptions): Promise<Linke
       onWarning?.(message);
     }
 
-    const history = await fit(model, examples, { settings, startsSound, onProgress, signal });
-    const calibration = await calibrate(model, examples, settings);
-    const { memory } = examples;
-    const trained = {
-      manifest: { settings, wordVectors, calibration, history },
-      counts: memory.counts,
-      model,
+    const finish = async (): Promise<Linker> => {
+      const calibration = await calibrate(model, examples, settings);
+      const { memory } = examples;
+      const trained = {
+        manifest: { settings, wordVectors, calibration, history: standing.notes.history },
+        counts: memory.counts,
+        model,
+      };
+      return createLinker({ ...reader, memory }, trained, onWarning);
     };
-    const linker = createLinker({ ...reader, memory }, trained, onWarning);
+    const standing = await run.begin(
+      {
+        identify: () => identifyRun({ train, dev, settings, examples }),
+        device,
+        parameters: Object.values(model.parameters),
+        save: async (folder): Promise<void> => (await finish()).save(folder),
+      },
+      startOfFit(),
+    );
+    await fit(model, examples, {
+      settings,
+      startsSound,
+      standing,
+      pause: () => run.pause(),
+      onProgress,
+      signal,
+    });
+    const linker = await finish();
     // Saving comes last, so that a run which throws has not replaced the linker in the folder.
     signal?.throwIfAborted();
     if (out !== undefined) await linker.save(out);
-    return { linker, history };
+    return { linker, history: standing.notes.history };
+  };
+  try {
+    return await TrainingRun.guard(options, work);
   } catch (error) {
-    model.dispose();
+    held?.dispose();
     throw error;
   }
 }

@@ -1,5 +1,6 @@
 import { createMomentumCopy, infoNce } from "@nomen/encoders";
 import type { KeyGenerator } from "@nomen/keys";
+import type { Parameter } from "@nomen/runtime";
 import { tf } from "@nomen/runtime/internal";
 import { cutIntoPasses, packedRows, toPieces } from "./pieces.js";
 import type { MoclSettings } from "./settings.js";
@@ -10,12 +11,18 @@ export interface MoclOptions extends Omit<MoclSettings, "bridge" | "negatives"> 
   keyGenerators: ReadonlyMap<Domain, KeyGenerator>;
 }
 
+export interface MoclTagger extends Tagger {
+  /** The keys encoder's own, which no gradient reaches. */
+  readonly keyParameters: readonly Parameter[];
+  /** Frees the keys encoder, and leaves the tagger as it is. */
+  dispose(): void;
+}
+
 /**
  * Momentum contrastive transfer (Xu et al., 2023) around any tagger. It draws a sentence's vector towards
  * that of a copy whose entities keep their types, and away from copies whose entities change type.
- * `dispose` frees the keys encoder and leaves the tagger as it is.
  */
-export async function withMocl(tagger: Tagger, options: MoclOptions): Promise<Tagger & { dispose(): void }> {
+export async function withMocl(tagger: Tagger, options: MoclOptions): Promise<MoclTagger> {
   const { keyGenerators, weight, temperature, momentum, divideByLength } = options;
   const { encoder } = tagger;
   const { device } = encoder;
@@ -45,6 +52,7 @@ export async function withMocl(tagger: Tagger, options: MoclOptions): Promise<Ta
   return {
     encoder,
     headParameters: tagger.headParameters,
+    keyParameters: keysEncoder.parameters,
     otherEncoders: tagger.otherEncoders,
     followUps: tagger.followUps?.bind(tagger),
     forward(pass) {

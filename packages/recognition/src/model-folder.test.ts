@@ -53,6 +53,11 @@ describe("a bad folder is refused by the name of its file", () => {
       ...FILES.map((name) => [name, "missing", rmSync]),
       ...FILES.map((name) => [name, "cut short", halve]),
       ...FILES.map((name) => [name, "null", (file) => writeFileSync(file, "null")]),
+      [
+        "model.safetensors",
+        "with a hole",
+        (file) => writeFileSync(file, readFileSync(file).fill(0, 12_000, 12_512)),
+      ],
       ["nomen.json", "of another format", edit({ format: "nomen-linker" })],
       ["nomen.json", "without a version", edit({ version: "1" })],
       ["nomen.json", "without its history", edit({ history: undefined })],

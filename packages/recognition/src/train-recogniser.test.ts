@@ -253,11 +253,11 @@ describe("a run that does not finish", async () => {
     ["the scoring of the test set", { test: corpus(200) }, ({ kind }) => kind === "scoring"],
   ];
 
-  test("keeps the old model when the last update spoils the weights", async () => {
+  test("keeps the old model when the last update would spoil the weights", async () => {
     const run = trainTiny(encoder, { epochs: 1, batchSize: 64, mocl: { temperature: 1e-25 }, out });
     await expect(run).rejects.toMatchObject({
       code: "DIVERGED",
-      message: expect.stringContaining("last step"),
+      message: expect.stringContaining("the gradient is not finite at step 1"),
     });
     expect(contentsOf(out)).toEqual(old);
   });

@@ -8,14 +8,21 @@ import {
 import { type BertEncoder, keepLowestLayers, readEncoder } from "@nomen/encoders/internal";
 import { createKeyGenerator, type KeyGenerator, type KeyOptions } from "@nomen/keys";
 import type { Scores } from "@nomen/metrics";
-import { type DeviceOptions, openDevice } from "@nomen/runtime";
+import {
+  type CheckpointOptions,
+  type CheckpointProgress,
+  type DeviceOptions,
+  openDevice,
+} from "@nomen/runtime";
+import { TrainingRun } from "@nomen/runtime/internal";
 import { countSentences, planBatches } from "./batches.js";
 import { buildModel } from "./build-model.js";
 import type { Part } from "./classifier.js";
 import { fitToWindows, readDomain, readGold, warnOfUnusedNames } from "./domains.js";
-import { type EpochProgress, fit, type StepProgress } from "./fit.js";
+import { type EpochProgress, encoderParametersOf, fit, type StepProgress, startOfFit } from "./fit.js";
+import { identifyRun } from "./identify-run.js";
 import type { EpochRecord } from "./manifest.js";
-import { withMocl } from "./mocl.js";
+import { type MoclTagger, withMocl } from "./mocl.js";
 import { checkDestination } from "./model-folder.js";
 import { checkCombination, PAPER_RECIPES, resolveSettings } from "./recipes.js";
 import { createRecogniser, type Recogniser, type ScoringProgress } from "./recogniser.js";
@@ -36,9 +43,9 @@ export interface StartProgress {
 
 /** Later releases may add kinds. */
 export type TrainingProgress =
-  DownloadProgress | StartProgress | StepProgress | EpochProgress | ScoringProgress;
+  DownloadProgress | StartProgress | StepProgress | EpochProgress | ScoringProgress | CheckpointProgress;
 
-export interface TrainingOptions extends SettingsInput, DeviceOptions {
+export interface TrainingOptions extends SettingsInput, DeviceOptions, CheckpointOptions {
   train: readonly Document[];
   /** Scored during training. The default recipe keeps the epoch that does best on it. */
   dev?: readonly Document[];
@@ -77,6 +84,8 @@ export async function trainRecogniser(options: TrainingOptions): Promise<Trainin
     onProgress,
     onWarning: warn = (): void => {},
     signal,
+    resume: _resume,
+    checkpointSeconds: _checkpointSeconds,
     ...input
   } = rest;
 
@@ -97,45 +106,67 @@ export async function trainRecogniser(options: TrainingOptions): Promise<Trainin
   }
   if (out !== undefined) await checkDestination(out);
 
-  const device = await openDevice({ device: deviceName, threads });
-  const start = await findStartingPoint(input, from, { onProgress, signal });
-  const forgotten = forgottenTypes(start, target.types);
-  if (forgotten.length > 0) {
-    warn(
-      `${from} knows types that the training set lacks, and the new model will not find them: ${forgotten.join(", ")}`,
-    );
-  }
-  const settings = resolveSettings(
-    { ...input, encoder: start.name },
-    {
-      sentences: target.sentences.length,
-      sourceSentences: countSentences(others),
-      encoderLayers: start.config.layers,
-    },
-  );
-
   const held = new Set<Part>();
   const hold = (...parts: readonly Part[]): void => {
     for (const part of parts) held.add(part);
   };
-  const openEncoder = async ({ folder, config }: Origin): Promise<BertEncoder> => {
-    const kept = keepLowestLayers(config, settings.layers);
-    const encoder = await readEncoder(folder, kept, { device, train: settings, signal });
-    hold(encoder);
-    return encoder;
-  };
-  try {
+  const work = async (run: TrainingRun): Promise<TrainingResult> => {
+    const device = await openDevice({ device: deviceName, threads });
+    const start = await findStartingPoint(input, from, { onProgress, signal });
+    const forgotten = forgottenTypes(start, target.types);
+    if (forgotten.length > 0) {
+      warn(
+        `${from} knows types that the training set lacks, and the new model will not find them: ${forgotten.join(", ")}`,
+      );
+    }
+    const settings = resolveSettings(
+      { ...input, encoder: start.name },
+      {
+        sentences: target.sentences.length,
+        sourceSentences: countSentences(others),
+        encoderLayers: start.config.layers,
+      },
+    );
+
+    const openEncoder = async ({ folder, config }: Origin): Promise<BertEncoder> => {
+      const kept = keepLowestLayers(config, settings.layers);
+      const encoder = await readEncoder(folder, kept, { device, train: settings, signal });
+      hold(encoder);
+      return encoder;
+    };
     const random = createRandom(settings.seed);
     const encoder = await openEncoder(start);
     const domains = [target, ...others].map((domain) => fitToWindows(domain, encoder, warn));
     const blueprint = { start, encoder, domains, settings, createTagger, openEncoder, hold };
     const { tagger, network } = await buildModel({ ...blueprint, random: random.fork("heads") });
-    const history: EpochRecord[] = [];
-    const recogniser = createRecogniser({ network, training: { settings, history } });
     const wrapped = await addMocl(tagger, domains, settings, keyGenerator);
     if (wrapped) hold(wrapped);
-
     const [own, ...sourceDomains] = domains as [Domain, ...Domain[]];
+
+    const encoderParameters = encoderParametersOf(tagger);
+    const custom = { hasOwnTagger: createTagger !== undefined, hasOwnKeys: keyGenerator !== undefined };
+    const standing = await run.begin(
+      {
+        identify: () => identifyRun({ target, sources: others, dev: devGold, settings, ...custom }),
+        device,
+        parameters: [
+          ...encoderParameters.filter(({ trainable }) => trainable),
+          ...tagger.headParameters,
+          ...(wrapped?.keyParameters ?? []),
+        ],
+        frozen: encoderParameters.filter(({ trainable }) => !trainable),
+        async save(folder) {
+          await checkFinite(recogniser, own);
+          await recogniser.save(folder);
+        },
+      },
+      startOfFit(),
+    );
+    const recogniser: Recogniser = createRecogniser({
+      network,
+      training: { settings, history: standing.notes.history },
+    });
+
     const plan = planBatches(own, sourceDomains, settings, random.fork("batches"));
     onProgress?.({
       kind: "start",
@@ -147,16 +178,17 @@ export async function trainRecogniser(options: TrainingOptions): Promise<Trainin
       steps: plan.steps,
     });
     const score = (gold: readonly Document[]): Promise<Scores> =>
-      recogniser.evaluate(gold, { onProgress, signal });
+      recogniser.evaluate(gold, { onProgress, signal }).catch(blameTraining);
     const result = await fit(wrapped ?? tagger, {
       plan,
       settings,
       random: random.fork("dropout"),
       scoreDev: devGold && ((): Promise<Scores> => score(devGold)),
+      standing,
+      pause: () => run.pause(),
       onProgress,
       signal,
     });
-    history.push(...result.history);
     await checkFinite(recogniser, own);
 
     const scores = testGold && (await score(testGold));
@@ -164,7 +196,10 @@ export async function trainRecogniser(options: TrainingOptions): Promise<Trainin
     signal?.throwIfAborted();
     if (out !== undefined) await recogniser.save(out);
     for (const part of network.parts) held.delete(part);
-    return { recogniser, ...result, test: scores };
+    return { recogniser, ...result, history: [...result.history], test: scores };
+  };
+  try {
+    return await TrainingRun.guard(options, work);
   } finally {
     for (const part of held) part.dispose();
   }
@@ -172,13 +207,12 @@ export async function trainRecogniser(options: TrainingOptions): Promise<Trainin
 
 /** The loop sees a bad update in the next step's loss, and the last update has none. */
 async function checkFinite(recogniser: Recogniser, { sentences }: Domain): Promise<void> {
-  await recogniser.predict(sentences[0]!.words.join(" ")).catch((cause: unknown) => {
-    if (!(cause instanceof NomenError && cause.code === "DAMAGED_MODEL")) throw cause;
-    throw new NomenError(
-      "DIVERGED",
-      "the last step left weights that are not numbers; lower the learning rate",
-    );
-  });
+  await recogniser.predict(sentences[0]!.words.join(" ")).catch(blameTraining);
+}
+
+function blameTraining(cause: unknown): never {
+  if (!(cause instanceof NomenError && cause.code === "DAMAGED_MODEL")) throw cause;
+  throw new NomenError("DIVERGED", "the last step left scores that are not numbers; lower the learning rate");
 }
 
 async function addMocl(
@@ -186,7 +220,7 @@ async function addMocl(
   domains: readonly Domain[],
   { mocl, typeNames }: Settings,
   createKeys: TrainingOptions["keyGenerator"] = createKeyGenerator,
-): Promise<(Tagger & Part) | undefined> {
+): Promise<MoclTagger | undefined> {
   if (!mocl) return undefined;
   const { bridge, negatives, ...rest } = mocl;
   const keyGenerators = new Map(

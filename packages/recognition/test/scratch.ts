@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll } from "vitest";
@@ -11,9 +11,11 @@ export function scratch() {
   return (name = "model") => join(root, `${count++}-${name}`);
 }
 
-/** Every file of a folder, in a form that compares byte for byte. */
+/** Every file under a folder, in a form that compares byte for byte. */
 export function contentsOf(folder) {
   return Object.fromEntries(
-    readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "latin1")]),
+    readdirSync(folder, { recursive: true })
+      .filter((name) => statSync(join(folder, name)).isFile())
+      .map((name) => [name, readFileSync(join(folder, name), "latin1")]),
   );
 }

@@ -1,4 +1,5 @@
 export type { Scalar, Tensor, Tensor2D } from "@tensorflow/tfjs-core";
+export type { CheckpointOptions, CheckpointProgress } from "./checkpoints/options.js";
 export type { AdamWSettings, Device, ParameterGroup } from "./device.js";
 export type { CandidateLists, ContextWords } from "./linking-operations.js";
 export { type DeviceStatus, listDevices } from "./list-devices.js";

@@ -1,4 +1,5 @@
 import { type FileHandle, open } from "node:fs/promises";
+import { crc32 } from "node:zlib";
 import { InputError } from "@nomen/core";
 import { unreadableFile } from "@nomen/core/internal";
 
@@ -24,7 +25,16 @@ const FLOAT_BYTES = new Map([
   ["BF16", 2],
 ]);
 
-const sizeOf = (shape: readonly number[]): number => shape.reduce((a, b) => a * b, 1);
+/** Keys of the header's metadata, which other readers pass over. A file from elsewhere has none of them. */
+const NOTES = "nomen";
+const checksumKey = (name: string): string => `crc32/${name}`;
+
+/** Always of one length, so that it can be filled in after the tensors. */
+function checksumOf(content: string | Float32Array): string {
+  return crc32(content).toString(16).padStart(8, "0");
+}
+
+export const sizeOf = (shape: readonly number[]): number => shape.reduce((a, b) => a * b, 1);
 
 function damaged(file: string, reason: string): InputError {
   return new InputError("DAMAGED_MODEL", `is damaged: ${reason}`, { file });
@@ -35,6 +45,7 @@ export class SafetensorsFile {
   readonly path: string;
   readonly #handle: FileHandle;
   readonly #entries = new Map<string, Entry>();
+  #metadata: Record<string, string | undefined> = {};
   #dataStart = 0;
 
   private constructor(path: string, handle: FileHandle) {
@@ -59,6 +70,14 @@ export class SafetensorsFile {
     return this.#entries.get(name)?.shape;
   }
 
+  /** The text that was written with the tensors. */
+  readNotes(): string | undefined {
+    const notes = this.#metadata[NOTES];
+    if (notes === undefined || this.#metadata[checksumKey(NOTES)] === undefined) return undefined;
+    this.#verify(NOTES, String(notes));
+    return notes;
+  }
+
   /** Reads a tensor, widened to 32 bits, into an array of its size. */
   async readInto(name: string, target: Float32Array): Promise<void> {
     const { dtype, data_offsets } = this.#entries.get(name)!;
@@ -69,7 +88,10 @@ export class SafetensorsFile {
       throw new InputError("UNSUPPORTED_MODEL", message, { file: this.path });
     }
     if (end - start !== bytes * target.length) throw damaged(this.path, `${name} does not match its shape`);
-    if (dtype === "F32") return this.#fill(target, this.#dataStart + start);
+    if (dtype === "F32") {
+      await this.#fill(target, this.#dataStart + start);
+      return this.#verify(name, target);
+    }
 
     const halves = new Uint16Array(target.length);
     await this.#fill(halves, this.#dataStart + start);
@@ -79,6 +101,12 @@ export class SafetensorsFile {
 
   close(): Promise<void> {
     return this.#handle.close();
+  }
+
+  #verify(name: string, content: string | Float32Array): void {
+    const expected = this.#metadata[checksumKey(name)];
+    if (expected === undefined || expected === checksumOf(content)) return;
+    throw damaged(this.path, `${name === NOTES ? "its header" : name} does not match its checksum`);
   }
 
   async #readHeader(): Promise<void> {
@@ -98,7 +126,10 @@ export class SafetensorsFile {
       throw damaged(this.path, "its header is not valid JSON");
     }
     for (const [name, entry] of entries) {
-      if (name === "__metadata__") continue;
+      if (name === "__metadata__") {
+        this.#metadata = Object(entry);
+        continue;
+      }
       if (!isCounts(entry?.shape) || !isCounts(entry.data_offsets) || entry.data_offsets.length !== 2) {
         throw damaged(this.path, `its header does not describe ${name}`);
       }
@@ -133,27 +164,44 @@ function bfloat16Table(): Float32Array {
   return new Float32Array(new Uint32Array(1 << 16).map((_, bits) => bits << 16).buffer);
 }
 
-/** Writes 32-bit tensors to a new file and flushes it. Callers write into a folder that they then swap in. */
-export async function writeSafetensors(path: string, tensors: readonly TensorToWrite[]): Promise<void> {
+function encodeHeader(header: object): Buffer {
+  const json = Buffer.from(JSON.stringify(header));
+  const head = Buffer.alloc(LENGTH_BYTES + Math.ceil(json.length / 8) * 8, " ");
+  head.writeBigUInt64LE(BigInt(head.length - LENGTH_BYTES));
+  json.copy(head, LENGTH_BYTES);
+  return head;
+}
+
+/** Writes 32-bit tensors and their checksums to a new file, and flushes it. Callers then swap it in. */
+export async function writeSafetensors(
+  path: string,
+  tensors: readonly TensorToWrite[],
+  notes?: string,
+): Promise<void> {
   // transformers refuses a file that does not name its framework.
-  const header: Record<string, unknown> = { __metadata__: { format: "pt" } };
+  const metadata: Record<string, string> = { format: "pt" };
+  if (notes !== undefined)
+    Object.assign(metadata, { [NOTES]: notes, [checksumKey(NOTES)]: checksumOf(notes) });
+  const header: Record<string, unknown> = { __metadata__: metadata };
   let end = 0;
   for (const { name, shape } of tensors) {
     const start = end;
     end += 4 * sizeOf(shape);
     header[name] = { dtype: "F32", shape, data_offsets: [start, end] };
+    metadata[checksumKey(name)] = checksumOf("");
   }
-  const json = Buffer.from(JSON.stringify(header));
-  const head = Buffer.alloc(LENGTH_BYTES + Math.ceil(json.length / 8) * 8, " ");
-  head.writeBigUInt64LE(BigInt(head.length - LENGTH_BYTES));
-  json.copy(head, LENGTH_BYTES);
 
   const handle = await open(path, "wx");
   try {
-    await handle.writeFile(head);
+    await handle.writeFile(encodeHeader(header));
     for (const tensor of tensors) {
       const values = await tensor.read();
       await handle.writeFile(new Uint8Array(values.buffer, values.byteOffset, values.byteLength));
+      metadata[checksumKey(tensor.name)] = checksumOf(values);
+    }
+    const head = encodeHeader(header);
+    for (let done = 0; done < head.length; ) {
+      done += (await handle.write(head, done, head.length - done, done)).bytesWritten;
     }
     await handle.sync();
   } finally {

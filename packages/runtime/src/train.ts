@@ -24,6 +24,8 @@ export interface TrainOptions extends Partial<AdamWSettings> {
   steps: Iterable<readonly (() => Losses)[]>;
   /** The default is the full rate throughout. */
   schedule?: Schedule;
+  /** Of a run that goes on: `steps` are those that follow, and are numbered and scheduled so. */
+  stepsTaken?: number;
   signal?: AbortSignal;
 }
 
@@ -31,7 +33,7 @@ export interface TrainOptions extends Partial<AdamWSettings> {
 export async function* train(options: TrainOptions): AsyncGenerator<Step, void> {
   const { device, groups, steps, schedule, signal } = options;
   const { beta1 = 0.9, beta2 = 0.999, epsilon = 1e-8, clipNorm = Infinity } = options;
-  let step = 0;
+  let step = options.stepsTaken ?? 0;
   for (const passes of steps) {
     const losses: Step["losses"] = { loss: 0 };
     for (const pass of passes) {
@@ -40,17 +42,24 @@ export async function* train(options: TrainOptions): AsyncGenerator<Step, void> 
       signal?.throwIfAborted();
       for (const [term, value] of await runPass(device, pass)) losses[term] = (losses[term] ?? 0) + value;
     }
-    if (!Number.isFinite(losses.loss)) {
-      throw new NomenError(
-        "DIVERGED",
-        `the loss is ${losses.loss} at step ${step + 1}; lower the learning rate`,
-      );
-    }
+    if (!Number.isFinite(losses.loss)) throw diverged(`the loss is ${losses.loss}`, step + 1);
     const share = schedule?.(step) ?? 1;
     const scheduled = groups.map((group) => ({ ...group, learningRate: share * group.learningRate }));
-    device.adamW(scheduled, { beta1, beta2, epsilon, clipNorm });
+    try {
+      device.adamW(scheduled, { beta1, beta2, epsilon, clipNorm });
+    } catch (error) {
+      throw isDivergence(error) ? diverged(error.message, step + 1) : error;
+    }
     yield { step: ++step, losses };
   }
+}
+
+function diverged(sign: string, step: number): NomenError {
+  return new NomenError("DIVERGED", `${sign} at step ${step}; lower the learning rate`);
+}
+
+export function isDivergence(error: unknown): error is NomenError {
+  return error instanceof NomenError && error.code === "DIVERGED";
 }
 
 /** Gathers one pass's gradients, and reads all its terms back at once. */

@@ -2,8 +2,10 @@ import { readJsonFile } from "@nomen/core/internal";
 import { openKnowledgeBase } from "@nomen/knowledge";
 import { type LinkerSettings, trainLinker } from "@nomen/linking";
 import { checkSettings } from "@nomen/linking/internal";
+import type { CheckpointOptions } from "@nomen/runtime";
 import { checkOneStdin } from "../check-inputs.js";
 import type { Context } from "../context.js";
+import { followCheckpoints } from "../follow-checkpoints.js";
 import { keepKnownLinks } from "../known-links.js";
 import { print, printJson } from "../output.js";
 import { formatDuration } from "../status-line.js";
@@ -11,7 +13,7 @@ import { type LinkFlags, readLinked } from "./link-open.js";
 import { showLinkerProgress } from "./link-progress.js";
 import { linkScoreTable } from "./link-score-table.js";
 
-interface LinkTrainFlags extends LinkFlags, Partial<LinkerSettings> {
+interface LinkTrainFlags extends LinkFlags, CheckpointOptions, Partial<LinkerSettings> {
   train: string;
   out: string;
   dev?: string;
@@ -34,15 +36,20 @@ export async function linkTrain(flags: LinkTrainFlags, context: Context): Promis
     };
     for (const documents of [data.train, data.dev ?? []])
       keepKnownLinks(documents, knowledgeBase, { skipUnknown }, context);
-    const { linker, history } = await trainLinker({
-      ...stored,
-      ...chosen,
-      ...data,
-      knowledgeBase,
-      signal,
-      onWarning: (message) => status.warn(message),
-      onProgress: (progress) => showLinkerProgress(progress, status),
-    });
+    const { linker, history } = await followCheckpoints(context, (follow) =>
+      trainLinker({
+        ...stored,
+        ...chosen,
+        ...data,
+        knowledgeBase,
+        signal,
+        onWarning: (message) => status.warn(message),
+        onProgress: (progress) => {
+          follow(progress);
+          showLinkerProgress(progress, status);
+        },
+      }),
+    );
     status.say(`Saved ${flags.out} after ${formatDuration(process.uptime())}.`);
     const scores = data.dev && (await linker.evaluate(data.dev, { threshold: 0, signal }));
     linker.dispose();

@@ -8,17 +8,17 @@ import {
   trainRecogniser,
 } from "@nomen/recognition";
 import { checkSettings } from "@nomen/recognition/internal";
+import type { CheckpointOptions } from "@nomen/runtime";
 import { checkOneStdin } from "../check-inputs.js";
 import { type Context, readOptions } from "../context.js";
+import { followCheckpoints } from "../follow-checkpoints.js";
 import { print, printJson } from "../output.js";
 import { scoreTable } from "../score-table.js";
 import { formatDuration, type StatusLine } from "../status-line.js";
 
 interface TrainFlags
-  extends Pick<
-      SettingsInput,
-      "recipe" | "preset" | "schedule" | "encoder" | "epochs" | "seed" | "passPieces"
-    >,
+  extends CheckpointOptions,
+    Pick<SettingsInput, "recipe" | "preset" | "schedule" | "encoder" | "epochs" | "seed" | "passPieces">,
     Partial<Pick<MoclSettings, "bridge" | "negatives" | "temperature" | "momentum">> {
   train: string;
   out: string;
@@ -37,7 +37,16 @@ interface TrainFlags
 
 export async function train(flags: TrainFlags, context: Context): Promise<void> {
   const { train, dev, test, source = [], from, out, config, format, device, threads, json, ...rest } = flags;
-  const { bridge, negatives, gamma: weight, temperature, momentum, ...chosen } = rest;
+  const {
+    bridge,
+    negatives,
+    gamma: weight,
+    temperature,
+    momentum,
+    resume,
+    checkpointSeconds,
+    ...chosen
+  } = rest;
   const { status, signal } = context;
   checkOneStdin([train, dev, test, ...source]);
   const settings = await mergeSettings(config, chosen, { bridge, negatives, weight, temperature, momentum });
@@ -53,17 +62,24 @@ export async function train(flags: TrainFlags, context: Context): Promise<void> 
   // In turn: after one has failed, a read of stdin beside it would keep the process waiting.
   for (const file of source) data.sources.push(await read(file));
 
-  const { recogniser, ...result } = await trainRecogniser({
-    ...settings,
-    ...data,
-    from,
-    out,
-    device,
-    threads,
-    signal,
-    onWarning: (message) => status.warn(message),
-    onProgress: (progress) => showProgress(progress, status),
-  });
+  const { recogniser, ...result } = await followCheckpoints(context, (follow) =>
+    trainRecogniser({
+      ...settings,
+      ...data,
+      from,
+      out,
+      resume,
+      checkpointSeconds,
+      device,
+      threads,
+      signal,
+      onWarning: (message) => status.warn(message),
+      onProgress: (progress) => {
+        follow(progress);
+        showProgress(progress, status);
+      },
+    }),
+  );
   recogniser.dispose();
 
   const seconds = process.uptime();
@@ -108,7 +124,6 @@ export function showProgress(progress: TrainingProgress, status: StatusLine): vo
       status.say(`Learning ${types.length} types from ${sentences} sentences: ${types.join(", ")}.`);
       status.say(`Running on ${deviceDescription}.`);
       status.say(`Fine-tuning ${settings.encoder} with ${recipe}, in ${steps} steps.`);
-      status.advance("training", 0, steps);
       break;
     }
     case "step":

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { Context } from "../context.js";
+import { addCheckpointOptions } from "./checkpoints.js";
 import { linkerOption, skipUnknownOption, thresholdOption, topOption, wordVectorsOption } from "./linking.js";
 import { addSharedOptions, once, wholeNumber } from "./shared.js";
 
@@ -31,7 +32,7 @@ function addTrain(link: Command, context: Context): void {
     .option("--epochs <n>", "the most passes over the training set (default: by its size)", wholeNumber(1))
     .option("--seed <n>", "the same seed gives the same linker (default: 0)", wholeNumber(0))
     .option("--config <file>", "further settings, as JSON; flags override it", once);
-  addSharedOptions(command, "print the result as JSON")
+  addSharedOptions(addCheckpointOptions(command), "print the result as JSON")
     .addHelpText(
       "after",
       `${LINKS_HELP}

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { Context } from "../context.js";
+import { addCheckpointOptions } from "./checkpoints.js";
 import { addSharedOptions, FILES_HELP, once, wholeNumber } from "./shared.js";
 
 function decimal(text: string): number {
@@ -47,7 +48,7 @@ export function addTrain(program: Command, context: Context): void {
       wholeNumber(1),
     )
     .option("--config <file>", "further settings, as JSON; flags override it", once);
-  addSharedOptions(command, "print the result as JSON")
+  addSharedOptions(addCheckpointOptions(command), "print the result as JSON")
     .addHelpText(
       "after",
       `${FILES_HELP}

@@ -1,4 +1,4 @@
-import type { Parameter } from "../operations.js";
+import type { Moment, ParameterWithMoments } from "../moments.js";
 import type { Slot } from "./banks.js";
 
 /** A weight rounded to bytes, and transposed as ONNX's integer product wants it. */
@@ -10,7 +10,7 @@ export interface ByteWeights {
   isCurrent: boolean;
 }
 
-export class CpuParameter implements Parameter {
+export class CpuParameter implements ParameterWithMoments {
   readonly shape: readonly number[];
   readonly trainable: boolean;
   data: Float32Array;
@@ -83,6 +83,24 @@ export class CpuParameter implements Parameter {
 
   async readGradient(): Promise<Float32Array> {
     return this.hasGradient ? this.slot!.gradient.slice() : new Float32Array(this.data.length);
+  }
+
+  async readMoment(moment: Moment): Promise<Float32Array> {
+    return this.#moment(moment);
+  }
+
+  writeMoment(moment: Moment, values: Float32Array): void {
+    const target = this.#moment(moment);
+    for (const [start, end] of this.usedRanges()) target.set(values.subarray(start, end), start);
+  }
+
+  #moment(moment: Moment): Float32Array {
+    const { values, stride } = this.slot!;
+    return new Float32Array(
+      values.buffer,
+      values.byteOffset + (moment === "first" ? 2 : 3) * stride,
+      values.length,
+    );
   }
 
   dispose(): void {

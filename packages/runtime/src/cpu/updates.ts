@@ -1,3 +1,4 @@
+import { NomenError } from "@nomen/core";
 import { adamFactors, CLIP_EPSILON } from "../adam-factors.js";
 import type { AdamWSettings, ParameterGroup } from "../device.js";
 import type { Parameter } from "../operations.js";
@@ -20,7 +21,9 @@ function gradientNorm(parameters: readonly CpuParameter[]): number {
 
 export function adamW(groups: readonly ParameterGroup[], settings: AdamWSettings): void {
   const { beta1, beta2, clipNorm } = settings;
-  const norm = clipNorm === Infinity ? 0 : gradientNorm(groups.flatMap(withGradients));
+  const norm = gradientNorm(groups.flatMap(withGradients));
+  // A finite loss can have a gradient that overflows, and one such update would spoil every weight.
+  if (!Number.isFinite(norm)) throw new NomenError("DIVERGED", "the gradient is not finite");
   const clipScale = Math.min(1, clipNorm / (norm + CLIP_EPSILON));
 
   for (const group of groups) {

@@ -1,10 +1,10 @@
 import * as tf from "@tensorflow/tfjs-core";
-import type { Parameter } from "../operations.js";
+import type { Moment, ParameterWithMoments } from "../moments.js";
 import type { Tape } from "../tape.js";
 
 type Held = "value" | "gradient" | "first" | "second";
 
-export class PortableParameter implements Parameter {
+export class PortableParameter implements ParameterWithMoments {
   readonly shape: readonly number[];
   readonly trainable: boolean;
   value!: tf.Tensor;
@@ -48,6 +48,14 @@ export class PortableParameter implements Parameter {
 
   async readGradient(): Promise<Float32Array> {
     return this.gradient ? Float32Array.from(await this.gradient.data()) : new Float32Array(this.value.size);
+  }
+
+  async readMoment(moment: Moment): Promise<Float32Array> {
+    return this[moment]!.data<"float32">();
+  }
+
+  writeMoment(moment: Moment, values: Float32Array): void {
+    this.#tape.run(() => this.hold(moment, tf.tensor(values, [...this.shape])));
   }
 
   dispose(): void {

@@ -1,9 +1,9 @@
 import * as tf from "@tensorflow/tfjs-core";
-import type { Parameter } from "../operations.js";
+import type { Moment, ParameterWithMoments } from "../moments.js";
 import type { GpuBackend } from "./backend.js";
 
 /** Its values, gradient and moments each keep one buffer, which kernels change in place. */
-export class GpuParameter implements Parameter {
+export class GpuParameter implements ParameterWithMoments {
   readonly shape: readonly number[];
   readonly trainable: boolean;
   readonly size: number;
@@ -51,6 +51,15 @@ export class GpuParameter implements Parameter {
   async readGradient(): Promise<Float32Array> {
     if (!this.hasGradient) return new Float32Array(this.size);
     return (await this.#backend.read(this.state("gradient").dataId)) as Float32Array;
+  }
+
+  readMoment(moment: Moment): Promise<Float32Array> {
+    return this.#backend.read(this.state(moment).dataId) as Promise<Float32Array>;
+  }
+
+  writeMoment(moment: Moment, values: Float32Array): void {
+    this.#state[moment] = this.#backend.lasting(this.shape, values);
+    this.#backend.flush();
   }
 
   dispose(): void {
