@@ -13,3 +13,8 @@ ignoredBuiltDependencies:
   - onnxruntime-node
   - protobufjs
   - webgpu
+
+# @nomen/report ships gpu.js's self-contained build, which needs neither. `gl` would download or compile a binary.
+overrides:
+  gpu.js>gl: "-"
+  gpu.js>webgpu: "-"

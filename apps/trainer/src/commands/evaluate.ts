@@ -11,6 +11,7 @@ import {
   scoreLinks,
 } from "@nomen/metrics";
 import type { PipelineOptions } from "@nomen/pipeline";
+import { annotateGold, typesOf } from "../annotate-gold.js";
 import { checkOneStdin } from "../check-inputs.js";
 import { type Context, readOptions } from "../context.js";
 import { type LinkingFlags, openModels } from "../open-models.js";
@@ -103,19 +104,9 @@ async function runModel(
   gold: readonly Document[],
   context: Context,
 ): Promise<Document[]> {
-  const { status, signal } = context;
   const annotator = await openModels(settings, context);
   try {
-    const found: Document[] = [];
-    for await (const document of annotator.annotateAll(gold, { signal })) {
-      found.push(document);
-      status.advance("scoring", found.length, gold.length);
-    }
-    const known = ["", ...annotator.types, ...typesOf(found)];
-    const unknown = typesOf(gold).filter((type) => !known.includes(type));
-    if (unknown.length > 0)
-      status.warn(`the model does not know these types, so it missed them: ${unknown.join(", ")}`);
-    return found;
+    return await annotateGold(annotator, gold, context);
   } finally {
     annotator.dispose();
   }
@@ -123,10 +114,6 @@ async function runModel(
 
 function hasLinks(documents: readonly Document[]): boolean {
   return documents.some(({ entities }) => entities?.some(({ link }) => link));
-}
-
-function typesOf(documents: readonly Document[]): string[] {
-  return [...new Set(documents.flatMap(({ entities = [] }) => entities.map(({ type }) => type)))].sort();
 }
 
 function describeLinks({

@@ -1,0 +1,2 @@
+export { checkRunCount } from "./create-report.js";
+export { sampleEntities } from "./sample-entities.js";
