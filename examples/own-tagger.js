@@ -71,7 +71,7 @@ const { recogniser, history } = await trainRecogniser({
   // A third of a small encoder keeps the example short.
   encoder: "distilbert-base-cased",
   layers: 2,
-  epochs: 4,
+  epochs: 2,
   headLearningRate: 0.005,
   out,
 });

@@ -11,6 +11,7 @@ import type { Settings } from "./settings.js";
 import { inheritHead, type Origin, type StartingPoint } from "./starting-point.js";
 import { bioTags } from "./tag-set.js";
 import type { Domain, Tagger, TaggerFactory } from "./tagger.js";
+import { createZeroLayer } from "./tied-head.js";
 
 export interface Blueprint {
   start: StartingPoint;
@@ -37,13 +38,21 @@ export function buildModel(blueprint: Blueprint): Promise<UntrainedModel> | Untr
   return settings.recipe === "modular" ? buildModular(blueprint) : buildLinear(blueprint);
 }
 
-async function buildLinear({ start, encoder, domains, random, hold }: Blueprint): Promise<UntrainedModel> {
+async function buildLinear(blueprint: Blueprint): Promise<UntrainedModel> {
+  const { start, encoder, domains, settings, random, hold } = blueprint;
   const target = domains[0]!;
-  const tagger = new LinearTagger(encoder, domains, random);
+  const tagger = new LinearTagger(encoder, domains, random, settings.tiedHead);
   hold(...tagger.headParameters);
   const classifier = { encoder, head: tagger.heads.get(target)!, tags: bioTags(target.types) };
   await inheritHead(classifier, start);
-  return { tagger, network: linearNetwork(classifier) };
+  const { tied } = tagger;
+  if (!tied) return { tagger, network: linearNetwork(classifier) };
+
+  const head = createZeroLayer(encoder.device, classifier.tags.length, encoder.width, false);
+  hold(head.weight, head.bias);
+  const network = linearNetwork({ ...classifier, head });
+  const parts = [...network.parts, ...tagger.headParameters];
+  return { tagger, network: { ...network, parts, refresh: () => tied.foldInto(head) } };
 }
 
 async function buildModular(blueprint: Blueprint): Promise<UntrainedModel> {

@@ -17,6 +17,8 @@ export interface Network {
   readonly outputs: number;
   /** What holds its weights. */
   readonly parts: readonly Part[];
+  /** Brings weights that are derived from a tagger's up to date. It comes before `score` and `write`. */
+  refresh?(): Promise<void>;
   /** `[options.rows, outputs]`. */
   score(sentences: readonly (readonly number[])[], options: EncodeOptions): Tensor2D;
   /** The entities of one sentence, from its `[words, outputs]` scores. */

@@ -14,13 +14,13 @@ interface Preset {
 
 /** The default recipe at three costs, each chosen on CrossNER's dev sets: see `docs/results.md`. */
 export const PRESETS: Record<Settings["preset"], Preset> = {
-  fast: { encoder: "FacebookAI/roberta-base", epochs: 6, learningRate: 3e-4, layers: 12, trainedLayers: 6 },
+  fast: { encoder: "FacebookAI/roberta-base", epochs: 6, learningRate: 2e-4, layers: 12, trainedLayers: 6 },
   default: {
-    encoder: "FacebookAI/roberta-base",
-    epochs: 15,
-    learningRate: 1e-4,
-    layers: 24,
-    trainedLayers: 12,
+    encoder: "FacebookAI/roberta-large",
+    epochs: 10,
+    learningRate: 1.4e-4,
+    layers: 20,
+    trainedLayers: 8,
   },
   best: {
     encoder: "FacebookAI/roberta-large",
@@ -49,5 +49,9 @@ export function fitPreset(
     freezeEmbeddings: true,
     frozenPrecision: 8,
     mentionSwap: 0.3,
+    batchSize: 4,
+    tiedHead: true,
+    entityPenalty: 2,
+    confidenceTemperature: 2,
   };
 }

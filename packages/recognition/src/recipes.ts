@@ -34,6 +34,7 @@ const PLAIN: Recipe = {
   frozenPrecision: 32,
   passPieces: PASS_PIECES,
   mentionSwap: 0,
+  tiedHead: false,
   patience: null,
   entityPenalty: 0,
   confidenceTemperature: 1,
@@ -119,6 +120,7 @@ export function checkCombination(
   }
   if (recipe === "modular" && given.tagger)
     refuse("the modular recipe is a tagger of its own; choose another for yours");
+  if (input.tiedHead && recipe === "modular") refuse("the modular recipe has no BIO head to tie");
   if (given.keyGenerator && !input.mocl) refuse("a key generator is for MoCL; turn that on");
   if (input.recipe === "plain" && given.source) {
     refuse("the plain recipe takes no source; use the joint recipe or the default one");

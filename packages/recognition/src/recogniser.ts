@@ -68,6 +68,7 @@ export function createRecogniser(model: Model, precision: Precision = 8): Recogn
     if (disposed) throw new NomenError("DISPOSED", "this recogniser has been disposed of");
     users++;
     try {
+      await network.refresh?.();
       return await work();
     } finally {
       users--;

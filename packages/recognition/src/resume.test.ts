@@ -136,8 +136,8 @@ describe("a checkpoint", async () => {
     const frozen = path();
     await stop({ out: frozen, frozenLayers: 2, freezeEmbeddings: true }, atStep(1));
     const bytes = readFileSync(`${frozen}.checkpoint`);
-    // The head's weights and biases for five tags, each with two moments.
-    expect(bytes.length - 8 - Number(bytes.readBigUInt64LE())).toBe(3 * 4 * 5 * (16 + 1));
+    // The head's weights and biases for five tags and four shared rows, each with two moments.
+    expect(bytes.length - 8 - Number(bytes.readBigUInt64LE())).toBe(3 * 4 * 9 * (16 + 1));
     expect(bytes.includes(dirname(frozen))).toBe(false);
   });
 });

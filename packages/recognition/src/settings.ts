@@ -53,6 +53,8 @@ export interface Settings {
   passPieces: number;
   /** The chance that a training mention is replaced, for one step, by another of its type. */
   mentionSwap: number;
+  /** Lets the tags of one type, and all B or I tags, learn from each other's examples. Not for `modular`. */
+  tiedHead: boolean;
   /** Stop after this many epochs without a better dev score. `null` never stops early. */
   patience: number | null;
   /** What each entity costs in decoding, in logits. More gives fewer and longer entities. */
@@ -111,6 +113,7 @@ const fields = {
   frozenPrecision: z.literal([8, 32], "must be 8 or 32"),
   passPieces: whole(1, 65_536),
   mentionSwap: between(0, 1),
+  tiedHead: flag,
   patience: whole(1, 100_000).nullable(),
   entityPenalty: between(-100, 100),
   confidenceTemperature: between(0.01, 100),

@@ -115,7 +115,14 @@ async function measureRound({ nomen, peer, workload, rows, say }: Bench): Promis
 
 /** The default recipe cut short. It was fixed on music's dev set: see `docs/results.md`. */
 function raceSettings(layers: number): object {
-  return { epochs: 6, frozenLayers: Math.floor(layers / 2), learningRate: 3e-4 };
+  return {
+    epochs: 6,
+    batchSize: 8,
+    frozenLayers: Math.floor(layers / 2),
+    learningRate: 3e-4,
+    tiedHead: false,
+    entityPenalty: 0,
+  };
 }
 
 async function measureRace({ nomen, peer, workload, rows, say }: Bench): Promise<void> {
