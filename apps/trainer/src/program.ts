@@ -12,6 +12,7 @@ import { addLink } from "./flags/link.js";
 import { addPredict } from "./flags/predict.js";
 import { addReport } from "./flags/report.js";
 import { addReproduce } from "./flags/reproduce.js";
+import { addServe } from "./flags/serve.js";
 import { addTrain } from "./flags/train.js";
 
 // Each command's flags load its module when it runs, so that `--help` does not wait for a tensor library.
@@ -25,6 +26,7 @@ const COMMANDS = [
   addKb,
   addLink,
   addEurlex,
+  addServe,
   addReproduce,
   addDevices,
   addBench,

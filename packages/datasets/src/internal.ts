@@ -23,6 +23,7 @@ export { FORMATS, READERS } from "./formats.js";
 export { checkDocumentLength } from "./limits.js";
 export { checkSource } from "./locate-source.js";
 export { parseJsonLine } from "./parse-json-line.js";
+export { parseRecord } from "./parse-record.js";
 export { quote } from "./quote.js";
 export { streamWith } from "./read-documents.js";
 export { readJsonLines } from "./read-json-lines.js";

@@ -1,0 +1,1 @@
+export { checkTokenForm, isLoopback } from "./check-access.js";

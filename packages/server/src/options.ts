@@ -1,0 +1,48 @@
+import { InputError } from "@nomen/core";
+import type { Pipeline } from "@nomen/pipeline";
+import { z } from "zod";
+
+export interface ServerOptions {
+  /** It stays the caller's, to dispose of once the server has closed. */
+  pipeline: Pick<Pipeline, "types" | "annotateAll">;
+  /** The default is 127.0.0.1, which only this machine can reach. */
+  host?: string;
+  /** The default is 8080, and 0 takes any that is free. */
+  port?: number;
+  /** With it, the routes under `/v1` need `Authorization: Bearer <token>`. */
+  token?: string;
+  /** In bytes. A larger body gets 413. The default is 1,000,000. */
+  maxBody?: number;
+  /** How many texts may be waiting or under way. One more gets 429. The default is 256. */
+  maxQueue?: number;
+  /** Hears of each failure that a client sees as a bare 500 or 503. */
+  onError?: (error: unknown) => void;
+}
+
+const count = z.int("a whole number from 1").min(1);
+const schema = z.strictObject({
+  pipeline: z.custom<ServerOptions["pipeline"]>((value) => Object(value).annotateAll, "a loaded pipeline"),
+  host: z.string("a name or an address").min(1).default("127.0.0.1"),
+  port: z.int("a whole number from 0 to 65535").min(0).max(65535).default(8080),
+  token: z.string("a string").optional(),
+  maxBody: count.default(1_000_000),
+  maxQueue: count.default(256),
+  onError: z
+    .custom<ServerOptions["onError"]>((value) => typeof value === "function", "a function")
+    .optional(),
+});
+
+export type Settings = z.infer<typeof schema>;
+
+/** An unknown option is refused: a misspelt `token` would leave the server open. */
+export function resolveOptions(options: ServerOptions): Settings {
+  const { data, error } = schema.safeParse(options);
+  if (data) return data;
+  const issue = error.issues[0]!;
+  throw new InputError(
+    "BAD_SETTING",
+    issue.code === "unrecognized_keys"
+      ? `there is no option "${issue.keys[0]}"; choose from ${Object.keys(schema.shape).join(", ")}`
+      : `${String(issue.path[0] ?? "the options")} must be ${issue.message}`,
+  );
+}

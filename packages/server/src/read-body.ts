@@ -1,0 +1,28 @@
+import { MIMEType } from "node:util";
+import type { Document } from "@nomen/core";
+import { parseJson } from "@nomen/core/internal";
+import { parseRecord } from "@nomen/datasets/internal";
+import { badRequest, Refusal } from "./refusal.js";
+
+export const BODY_TYPES = ["application/json", "text/plain"];
+const BODY = "body";
+
+/** A body is a plain text, or one document as a JSON line would give it. */
+export function readBody(bytes: Uint8Array, contentType: string): Document {
+  const { essence, params } = new MIMEType(contentType);
+  const text = decode(bytes, params.get("charset") ?? "utf-8");
+  try {
+    return parseRecord(essence === "text/plain" ? { text } : parseJson(text, BODY), { file: BODY });
+  } catch (error) {
+    throw badRequest(error);
+  }
+}
+
+function decode(bytes: Uint8Array, charset: string): string {
+  try {
+    return new TextDecoder(charset, { fatal: true }).decode(bytes);
+  } catch {
+    const message = `the body cannot be read as ${charset}; send UTF-8, or name its charset in Content-Type`;
+    throw new Refusal(400, "BAD_ENCODING", message);
+  }
+}

@@ -1,0 +1,44 @@
+import { InputError, NomenError } from "@nomen/core";
+import type { FastifyError } from "fastify";
+
+/** A reply other than 200. Its message is for the client. */
+export class Refusal extends NomenError {
+  readonly status: number;
+
+  constructor(status: number, code: string, message: string) {
+    super(code, message);
+    this.status = status;
+  }
+}
+
+/** What a client is told of a failure. The model's own errors may name the server's files, so they are not passed on. */
+export function toRefusal(error: unknown, maxBody: number): Refusal {
+  if (error instanceof Refusal) return error;
+  const { code, statusCode = 500, message } = Object(error) as FastifyError;
+  if (statusCode === 413) {
+    const limit = maxBody.toLocaleString("en");
+    return new Refusal(
+      413,
+      "BODY_TOO_LARGE",
+      `the body is over the limit of ${limit} bytes; send it in parts`,
+    );
+  }
+  if (statusCode === 415) return unsupportedType();
+  if (statusCode < 500) return new Refusal(statusCode, "BAD_REQUEST", message);
+  if (code === "WORKER_FAILED" || code === "DISPOSED")
+    return new Refusal(503, "MODEL_STOPPED", "the model has stopped; the server must be restarted");
+  return new Refusal(500, "FAILED", "the text could not be annotated; the server's log says why");
+}
+
+export function unsupportedType(): Refusal {
+  return new Refusal(
+    415,
+    "UNSUPPORTED_TYPE",
+    "send a body with Content-Type: application/json or text/plain",
+  );
+}
+
+export function badRequest(error: unknown): unknown {
+  if (!(error instanceof InputError)) return error;
+  return new Refusal(error.code === "DOCUMENT_TOO_LONG" ? 413 : 400, error.code, error.message);
+}

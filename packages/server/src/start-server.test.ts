@@ -1,0 +1,200 @@
+import { once } from "node:events";
+import { get } from "node:http";
+import { connect } from "node:net";
+import { buildKnowledgeBase } from "@nomen/knowledge";
+import { loadPipeline } from "@nomen/pipeline";
+import { Validator } from "@seriousme/openapi-schema-validator";
+import { afterAll, expect, test } from "vitest";
+import { z } from "zod";
+import { corpus } from "../../recognition/test/corpus.js";
+import { scratch } from "../../recognition/test/scratch.js";
+import { writeTinyEncoder } from "../../recognition/test/tiny-encoder.js";
+import { trainTiny } from "../../recognition/test/training.js";
+import { gatedPipeline, health, post, serve } from "../test/requests.js";
+import { type ServerOptions, startServer } from "./index.js";
+
+const at = scratch();
+const [model, kb] = [at("model"), at("things.kb")];
+await trainTiny(await writeTinyEncoder(at("encoder")), { recipe: "plain", out: model });
+await buildKnowledgeBase(kb, [
+  { id: "river/nile", title: "Nile", popularity: 1000 },
+  { id: "band/nile", title: "Nile", popularity: 1 },
+]);
+const pipeline = await loadPipeline({ model, kb, device: "cpu", threads: 1 });
+afterAll(() => pipeline.dispose());
+
+const queued = (url: string, count: number) =>
+  expect.poll(() => health(url)).toMatchObject({ queued: count });
+const refusalOf = async (reply: Response) => [reply.status, (await reply.json()).error.code];
+
+test("concurrent requests each get what the pipeline gives their own text", async () => {
+  const { url } = await serve({ pipeline });
+  expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+$/);
+  const documents = corpus(32, { seed: 2 }).map(({ text }, index) => ({ id: String(index), text }));
+  const answers = await Promise.all(documents.map(async (document) => (await post(url, document)).json()));
+  for (const [index, document] of documents.entries())
+    expect(answers[index]).toEqual(await pipeline.annotate(document));
+  expect(answers.flatMap(({ entities }) => entities).map(({ link }) => link.id)).toContain("river/nile");
+});
+
+test("the OpenAPI description is valid, and the replies are as it says", async () => {
+  const { url } = await serve({ pipeline });
+  const description = await (await fetch(`${url}/openapi.json`)).json();
+  const validator = new Validator();
+  expect(await validator.validate(description)).toEqual({ valid: true });
+  const { paths } = validator.resolveRefs();
+  const replies = [
+    await post(url, { id: 7, text: "the nile and the zinc" }),
+    await post(url, {}),
+    await fetch(`${url}/v1/model`),
+    await fetch(`${url}/health`),
+  ];
+  for (const reply of replies) {
+    const [{ responses }] = Object.values(paths[new URL(reply.url).pathname]);
+    // Strict, so that a field which the description lacks is found.
+    const schema = JSON.stringify(responses[reply.status].content["application/json"].schema);
+    const strict = schema.replaceAll('"properties":', '"additionalProperties":false,"properties":');
+    expect(z.fromJSONSchema(JSON.parse(strict)).safeParse(await reply.json()).error).toBeUndefined();
+  }
+});
+
+test.each([
+  ["text/plain", Buffer.from("\ufeffé the nile")],
+  ["Text/Plain; charset=ISO-8859-1", Buffer.from("é the nile", "latin1")],
+  ["application/json; charset=utf-8", Buffer.from('\ufeff{\r\n"Text": "é the nile"\r\n}')],
+])("a body may be %s", async (type, body) => {
+  const { url } = await serve({ pipeline });
+  const reply = await post(url, undefined, { headers: { "content-type": type }, body });
+  expect(await reply.json()).toEqual(await pipeline.annotate("é the nile"));
+});
+
+test.each([
+  ["application/json", '{"text": ', 400, "BAD_JSON"],
+  ["application/json", '{"text": 1}', 400, "BAD_RECORD"],
+  ["application/json", '{"text": "a", "words": [{"start": 0, "end": 9}]}', 400, "BAD_OFFSETS"],
+  ["text/plain", Buffer.from("é", "latin1"), 400, "BAD_ENCODING"],
+  ["text/plain", Buffer.alloc(101, "a"), 413, "BODY_TOO_LARGE"],
+  ["text/plain", Buffer.alloc(20e6, "a"), 413, "BODY_TOO_LARGE"],
+  ["application/x-www-form-urlencoded", "text=a", 415, "UNSUPPORTED_TYPE"],
+])("bad body %# is refused with its reason", async (type, body, status, code) => {
+  const { url } = await serve({ pipeline, maxBody: 100 });
+  const reply = await post(url, undefined, { headers: { "content-type": type }, body });
+  expect(await refusalOf(reply)).toEqual([status, code]);
+});
+
+test("texts that wait share a batch, a full queue gives 429, and one text's failure is its own", async () => {
+  const pipeline = gatedPipeline();
+  const errors: unknown[] = [];
+  const { url } = await serve({ pipeline, maxQueue: 4, onError: (error) => errors.push(error) });
+  const replies: Promise<Response>[] = [];
+  for (const text of ["a", "b", "bad", "c"]) await queued(url, replies.push(post(url, { text })));
+  const refused = await post(url, { text: "d" });
+  expect([...(await refusalOf(refused)), refused.headers.get("retry-after")]).toEqual([
+    429,
+    "QUEUE_FULL",
+    "1",
+  ]);
+
+  pipeline.open();
+  const answers = await Promise.all(replies.map(async (reply) => (await reply).json()));
+  expect(pipeline.batches.slice(0, 2)).toEqual([["a"], ["b", "bad", "c"]]);
+  expect(answers.map(({ text, error }) => text ?? error.code)).toEqual(["a", "b", "FAILED", "c"]);
+  expect(JSON.stringify(answers)).not.toContain("secret");
+  expect(errors).toEqual([new Error("/secret/path is damaged")]);
+  expect((await post(url, { text: "d" })).status).toBe(200);
+});
+
+test("no work is done for a client that has left", async () => {
+  const pipeline = gatedPipeline();
+  const { url } = await serve({ pipeline });
+  const clients = [new AbortController(), new AbortController()];
+  for (const [index, { signal }] of clients.entries()) {
+    post(url, { text: `gone ${index}` }, { signal }).catch(() => {});
+    await queued(url, index + 1);
+  }
+  const staying = post(url, { text: "here" });
+  await queued(url, 3);
+  clients[1]!.abort();
+  await queued(url, 2);
+  clients[0]!.abort();
+  await expect.poll(() => pipeline.batches).toEqual([["gone 0"], ["here"]]);
+  pipeline.open();
+  expect((await staying).status).toBe(200);
+});
+
+test("health checks and short texts are answered while the model reads a long one", async () => {
+  const { url } = await serve({ pipeline });
+  const client = new AbortController();
+  post(url, { text: "we saw the old boat.\n\n".repeat(20_000) }, { signal: client.signal }).catch(() => {});
+  await queued(url, 1);
+  expect((await (await post(url, { text: "the nile" })).json()).entities).toHaveLength(1);
+  expect(await health(url)).toEqual({ status: "ok", queued: 1 });
+  client.abort();
+});
+
+test("closing answers the open requests, and waits for no silent connection", async () => {
+  const pipeline = gatedPipeline();
+  const { url, close } = await serve({ pipeline });
+  const silent = connect(Number(new URL(url).port), "127.0.0.1").resume();
+  const replies = ["a", "b"].map((text) => post(url, { text }));
+  await queued(url, 2);
+  const closed = close();
+  pipeline.open();
+  expect(await Promise.all(replies.map(async (reply) => (await (await reply).json()).text))).toEqual([
+    "a",
+    "b",
+  ]);
+  await closed;
+  await expect.poll(() => silent.closed).toBe(true);
+});
+
+test("closing lets a slow reader have all of a long reply", async () => {
+  const pipeline = gatedPipeline();
+  pipeline.open();
+  const { url, close } = await serve({ pipeline, maxBody: 40e6 });
+  const text = "\0".repeat(5e6);
+  const reply = await post(url, { text });
+  const closed = close();
+  expect((await reply.json()).text.length).toBe(text.length);
+  await closed;
+});
+
+test("a token guards the model, and not the health check", async () => {
+  const { url } = await serve({ pipeline, token: "s3cret" });
+  const statusWith = async (authorization: string) =>
+    (await post(url, { text: "" }, { headers: { authorization } })).status;
+  const statuses = await Promise.all(["", "Bearer s3cre", "s3cret", "bearer s3cret"].map(statusWith));
+  expect(statuses).toEqual([401, 401, 401, 200]);
+  expect(await refusalOf(await fetch(`${url}/v1/model`))).toEqual([401, "BAD_TOKEN"]);
+  expect(await health(url)).toMatchObject({ status: "ok" });
+});
+
+test.each([
+  ["localhost:1", undefined, 200],
+  ["nomen.example", undefined, 403],
+  ["nomen.example", "t", 200],
+])("on loopback, Host %s with token %s gives %i", async (host, token, status) => {
+  const { url } = await serve({ pipeline, token });
+  const [reply] = await once(
+    get(`${url}/v1/model`, { headers: { host, authorization: "Bearer t" } }),
+    "response",
+  );
+  expect(reply.resume().statusCode).toBe(status);
+});
+
+test("a model that has stopped fails the health check", async () => {
+  const pipeline = await loadPipeline({ model, device: "cpu", threads: 1 });
+  const { url } = await serve({ pipeline });
+  await pipeline.dispose();
+  expect(await refusalOf(await post(url, { text: "" }))).toEqual([503, "MODEL_STOPPED"]);
+  expect(await refusalOf(await fetch(`${url}/health`))).toEqual([503, "MODEL_STOPPED"]);
+});
+
+test("a taken port and a bad option are named", async () => {
+  const port = Number(new URL((await serve({ pipeline })).url).port);
+  await expect(startServer({ pipeline, port })).rejects.toThrow(`port ${port}: the port is in use`);
+  await expect(startServer({ pipeline, port, token: "" })).rejects.toThrow("token must be");
+  await expect(startServer({ pipeline, port, tokn: "a" } as ServerOptions)).rejects.toThrow(
+    'no option "tokn"',
+  );
+});

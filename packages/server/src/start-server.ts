@@ -1,0 +1,44 @@
+import { once } from "node:events";
+import { InputError } from "@nomen/core";
+import { describeCause } from "@nomen/core/internal";
+import { fastify } from "fastify";
+import { addApi } from "./add-api.js";
+import { addPage } from "./add-page.js";
+import { checkTokenForm } from "./check-access.js";
+import { closeGracefully } from "./close-gracefully.js";
+import { resolveOptions, type ServerOptions } from "./options.js";
+
+export interface Server {
+  /** Where it listens, such as `http://127.0.0.1:8080`. */
+  readonly url: string;
+  /** Takes no more connections, and resolves once the open requests are answered. */
+  close(): Promise<void>;
+}
+
+/** For a request to arrive. Its answer may take as long as it needs. */
+const REQUEST_TIMEOUT_MS = 60_000;
+
+const LISTEN_CAUSES: Record<string, string> = {
+  EADDRINUSE: "the port is in use; choose another",
+  EADDRNOTAVAIL: "this machine has no such address",
+  ENOTFOUND: "there is no such host",
+};
+
+export async function startServer(options: ServerOptions): Promise<Server> {
+  const settings = resolveOptions(options);
+  const { host, port, maxBody } = settings;
+  checkTokenForm(settings.token, "token");
+  const app = fastify({ bodyLimit: maxBody, requestTimeout: REQUEST_TIMEOUT_MS });
+  app.addHook("onRequest", async (_request, reply) => void reply.header("x-content-type-options", "nosniff"));
+  addApi(app, settings);
+  await addPage(app);
+  const close = closeGracefully(app.server);
+
+  await app.ready();
+  // Fastify's own `listen` would open a second server for "localhost", which `close` would not know of.
+  await once(app.server.listen({ host, port }), "listening").catch((cause: NodeJS.ErrnoException) => {
+    const reason = LISTEN_CAUSES[cause.code ?? ""] ?? describeCause(cause);
+    throw new InputError("CANNOT_LISTEN", `cannot listen on ${host}, port ${port}: ${reason}`, { cause });
+  });
+  return { url: app.listeningOrigin, close };
+}

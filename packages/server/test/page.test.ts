@@ -1,0 +1,97 @@
+import type { Document, Mention } from "@nomen/core";
+import { chromium, type Page } from "playwright-core";
+import { afterAll, expect, onTestFinished, test } from "vitest";
+import { findProgram } from "../../core/test/find-program.js";
+import type { ServerOptions } from "../src/index.js";
+import { serve } from "./requests.js";
+
+const executablePath = findProgram("chromium", "chromium-browser", "google-chrome");
+const browser = executablePath ? await chromium.launch({ executablePath }) : undefined;
+afterAll(() => browser?.close());
+
+const MARKUP = "<img src=x onerror=alert(1)>";
+const FOUND: Record<string, Partial<Mention>> = {
+  Nile: {
+    type: "river",
+    confidence: 0.97,
+    link: {
+      id: "river/nile",
+      title: "The Nile",
+      url: "https://nile.example/",
+      confidence: 0.8,
+      candidates: [
+        { id: "river/nile", title: "The Nile", prior: 0.9, score: 0.8 },
+        { id: "band/nile", title: "Nile (band)", prior: 0.1, score: 0.2 },
+      ],
+    },
+  },
+  zinc: { type: "metal", confidence: 0.61, link: { id: null, confidence: 0, candidates: [] } },
+  [MARKUP]: { type: "<b>", link: { id: "<i>", title: MARKUP, url: "javascript:alert(1)" } },
+};
+
+const pipeline = {
+  types: ["metal", "river"],
+  async *annotateAll(documents: Document[]) {
+    for (const { text } of documents) {
+      const entities = Object.entries(FOUND).flatMap(([name, fields]) => {
+        const start = text.indexOf(name);
+        return start < 0 ? [] : [{ start, end: start + name.length, text: name, ...fields }];
+      });
+      yield { text, entities };
+    }
+  },
+};
+
+async function openPage(options: Partial<ServerOptions> = {}): Promise<Page> {
+  const { url } = await serve({ pipeline, ...options });
+  const page = await browser!.newPage();
+  onTestFinished(() => page.close());
+  await page.goto(url);
+  return page;
+}
+
+async function submit(page: Page, text: string, status: string | RegExp): Promise<void> {
+  await page.getByLabel("Text", { exact: true }).fill(text);
+  await page.getByRole("button", { name: "Find entities" }).click();
+  await page.getByRole("status").getByText(status).waitFor();
+}
+
+test.runIf(browser)("marks entities by type, with their details, and leaves text as text", async () => {
+  const page = await openPage();
+  const text = `😀 The Nile\n\n  carries zinc &amp; ${MARKUP} </textarea><script>alert(1)</script>`;
+  await submit(page, text, "3 entities");
+  const [marked, details] = [page.getByLabel("Marked text"), page.getByLabel("Chosen entity")];
+  expect(await marked.textContent()).toBe(text);
+  const marks = await marked.locator("*").evaluateAll((all) =>
+    all.map((mark) => {
+      const { backgroundColor } = getComputedStyle(mark);
+      return [mark.localName, mark.textContent, getComputedStyle(mark, "::after").content, backgroundColor];
+    }),
+  );
+  expect(marks.map((mark) => mark.slice(0, 3))).toEqual([
+    ["mark", "Nile", '"river"'],
+    ["mark", "zinc", '"metal"'],
+    ["mark", MARKUP, '"<b>"'],
+  ]);
+  expect(new Set(marks.map((mark) => mark[3])).size).toBe(3);
+
+  expect(await details.textContent()).toMatch(
+    /Confidence97%LinkThe Nile80%.*Rival candidatesNile \(band\)20%/,
+  );
+  expect(await details.getByRole("link").getAttribute("href")).toBe("https://nile.example/");
+  await marked.getByText("zinc").click();
+  expect(await details.textContent()).toMatch(/^zincmetalConfidence61%LinkNo entry/);
+  await page.keyboard.press("Tab");
+  expect(await details.textContent()).toBe(`${MARKUP}<b>Link${MARKUP}<i>`);
+  expect(await details.locator("a, img, i").count()).toBe(0);
+});
+
+test.runIf(browser)("asks for the token, and shows a refusal in place of the last result", async () => {
+  const page = await openPage({ token: "s3cret", maxBody: 50 });
+  await page.getByLabel("Token").fill("wrong");
+  await submit(page, "zinc", "not the server's");
+  await page.getByLabel("Token").fill("s3cret");
+  await submit(page, "zinc", "1 entity");
+  await submit(page, "zinc ".repeat(20), "over the limit of 50 bytes");
+  expect(await page.getByLabel("Marked text").isVisible()).toBe(false);
+});
