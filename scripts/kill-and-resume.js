@@ -39,7 +39,10 @@ function contentsOf(name) {
   return Object.fromEntries(files.map((file) => [file, readFileSync(join(folder, name, file))]));
 }
 
-/** With `kill`, the process is killed `kill.ms` after its start or, with `kill.inTraining`, after its first line of training. */
+/**
+ * With `kill`, the process is killed `kill.ms` after its start or, with `kill.inTraining`, after its first
+ * epoch ends: so small a model spends most of the time before that on warming up.
+ */
 async function nomen(args, kill) {
   const shared = "--train train.jsonl --dev dev.jsonl --checkpoint-seconds 0 --device cpu --threads 1".split(
     " ",
@@ -56,7 +59,7 @@ async function nomen(args, kill) {
   if (kill && !kill.inTraining) setTimer();
   child.stderr.on("data", (text) => {
     log += text;
-    if (startMs !== undefined || !log.includes("Learning")) return;
+    if (startMs !== undefined || !/^epoch/m.test(log)) return;
     startMs = performance.now() - started;
     if (kill?.inTraining) setTimer();
   });
@@ -76,19 +79,20 @@ async function check(name, args) {
   const expected = contentsOf("unbroken");
   rmSync(join(folder, "unbroken"), { recursive: true });
   const before = readdirSync(folder);
-  const counts = { kills: 0, inWriting: 0, resumed: 0, finished: 0 };
+  const counts = { kills: 0, inWriting: 0, finished: 0 };
+  const resumedSteps = new Set();
 
   for (let isDone = false; !isDone; ) {
     // One kill in ten is aimed at the start-up, where a resumed run mends what the last one left.
     const inTraining = random.next() < 0.9;
-    const kill = { inTraining, ms: random.next() * (inTraining ? trainingMs / 3 : startMs) };
+    const kill = { inTraining, ms: random.next() * (inTraining ? trainingMs / 8 : startMs) };
     const hadCheckpoint = existsSync(join(folder, `${name}.checkpoint`));
     const { wasKilled, resumedAt } = await nomen(
       [...args, "--out", name, "--resume"],
       counts.kills < KILLS && kill,
     );
     assert(wasKilled || !hadCheckpoint || resumedAt > 0, "a checkpoint was passed over");
-    counts.resumed += Number(resumedAt > 0);
+    if (resumedAt > 0) resumedSteps.add(resumedAt);
     if (!wasKilled || existsSync(join(folder, name))) {
       assert(isDeepStrictEqual(contentsOf(name), expected), `the ${name} differs from the unbroken run's`);
     }
@@ -103,7 +107,7 @@ async function check(name, args) {
   }
   console.log(
     `${name}: ${counts.kills} kills, ${counts.inWriting} of them leaving a half-written file; ` +
-      `${counts.resumed} starts from a checkpoint; ${counts.finished} of ${counts.finished} finished runs gave the unbroken run's bytes`,
+      `resumed from ${resumedSteps.size} different steps; all ${counts.finished} runs that ended gave the unbroken run's bytes`,
   );
 }
 
@@ -119,8 +123,8 @@ try {
   );
   await buildKnowledgeBase(join(folder, "things.kb"), entities);
   const encoder = inProject("packages/encoders/test/fixtures/bert");
-  await check("recogniser", ["train", "--encoder", encoder, "--mocl", "--epochs", "6"]);
-  await check("linker", ["link", "train", "--kb", "things.kb", "--epochs", "4"]);
+  await check("recogniser", ["train", "--encoder", encoder, "--mocl", "--epochs", "12"]);
+  await check("linker", ["link", "train", "--kb", "things.kb", "--epochs", "8"]);
 } finally {
   rmSync(folder, { recursive: true });
 }

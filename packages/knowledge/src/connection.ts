@@ -115,7 +115,8 @@ function explain(cause: unknown, file: string): unknown {
   const reason = describeCause(cause);
   // libsql's `get` gives SQLite's words without its code.
   if (/not a database/.test(reason)) return notAKnowledgeBase(file);
-  if (/malformed|no such table|JSON cannot hold/.test(reason)) return damaged(file, cause);
+  if (/malformed|no such (table|column)|has no column|JSON cannot hold/.test(reason))
+    return damaged(file, cause);
   if (/database is locked/.test(reason)) {
     return new NomenError("BUSY", `${file}: another program is using it; wait for that to end`, { cause });
   }

@@ -1,7 +1,7 @@
 import { accessSync, closeSync, constants, openSync, readSync, statSync } from "node:fs";
 import { InputError } from "@nomen/core";
 import { unreadableFile } from "@nomen/core/internal";
-import { Connection, notAKnowledgeBase } from "./connection.js";
+import { Connection, damaged, notAKnowledgeBase } from "./connection.js";
 import type { WordVectorsIdentity } from "./knowledge-base.js";
 
 /** It also covers how names become keys and pieces, since those are stored. */
@@ -84,6 +84,9 @@ export function connect(file: string): Connection {
       const message = `has format version ${version}, and this release reads up to ${FORMAT_VERSION}; upgrade Nomen`;
       throw new InputError("NEWER_FORMAT", message, { file });
     }
+    // SQLite reads zeros for what a last page lacks.
+    const length = connection.pragma("page_count") * connection.pragma("page_size");
+    if (statSync(file).size < length) throw damaged(file, "it is cut short");
     return connection;
   } catch (error) {
     connection.close();

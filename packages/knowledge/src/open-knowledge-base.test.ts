@@ -45,10 +45,27 @@ test("a newer format is refused", async () => {
 });
 
 test("a file that is cut short or overwritten is called damaged", () => {
-  const cut = temporaryFile("cut.kb", stored("v1.kb").subarray(0, 20_000));
-  expect(() => openKnowledgeBase(cut)).toThrow(`${cut}: is damaged`);
+  for (const end of [20_000, -100]) {
+    const cut = temporaryFile("cut.kb", stored("v1.kb").subarray(0, end));
+    expect(() => openKnowledgeBase(cut)).toThrow(`${cut}: is damaged`);
+  }
   const overwritten = temporaryFile("overwritten.kb", stored("v1.kb").fill(0xff, 4096));
   expect(() => opened(overwritten).lookup("Acme")).toThrow(`${overwritten}: is damaged`);
+});
+
+test("a damaged column name is called damage", () => {
+  const bytes = stored("v1.kb");
+  bytes.write("x", bytes.indexOf("popularity REAL"));
+  const file = temporaryFile("renamed.kb", bytes);
+  expect(() => opened(file).lookup("Acme")).toThrow(`${file}: is damaged`);
+});
+
+test("a damaged entity number is no endless loop", () => {
+  const bytes = stored("v1.kb");
+  bytes[20_094] ^= 0x40;
+  const file = temporaryFile("flipped.kb", bytes);
+  const entities = opened(file).entities();
+  expect(() => Array.from({ length: 100 }, () => entities.next())).toThrow(`${file}: is damaged`);
 });
 
 test("a closed knowledge base says so, and may be closed again", async () => {

@@ -1,4 +1,4 @@
-import type { Connection } from "./connection.js";
+import { type Connection, damaged } from "./connection.js";
 import type { Entity } from "./knowledge-base.js";
 
 const PAGE_SIZE = 200;
@@ -11,7 +11,11 @@ export function* storedEntities(connection: Connection, condition = "TRUE"): Gen
   for (let last = 0; ; ) {
     const page = connection.rows<[number, Entity]>(sql, [last]);
     if (page.length === 0) return;
-    for (const [, entity] of page) yield entity;
-    last = page.at(-1)![0];
+    for (const [number, entity] of page) {
+      // SQLite trusts the order of its rows, so a damaged number would bring the same page back for ever.
+      if (!(number > last)) throw damaged(connection.name, "its entities are out of order");
+      last = number;
+      yield entity;
+    }
   }
 }

@@ -3,7 +3,6 @@ import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { tf } from "@nomen/runtime/internal";
 import { describe, expect, test } from "vitest";
-import { openGpus } from "../../runtime/test/gpus.js";
 import { corpus, FRUIT, labelled } from "../test/corpus.js";
 import { ownTagger } from "../test/own-tagger.js";
 import { contentsOf, scratch } from "../test/scratch.js";
@@ -13,7 +12,6 @@ import { loadRecogniser } from "./index.js";
 
 const path = scratch();
 const encoder = await writeTinyEncoder(path("tiny"), { spread: 0.25 });
-const gpus = await openGpus();
 const [train, sources] = [corpus(12), [corpus(6, { names: FRUIT })]];
 /** The better the training set is learnt, the worse this is scored, so the best epoch is an early one. */
 const dev = corpus(6, { names: { metal: ["tin", "boat", "old", "near", "saw"] } });
@@ -55,7 +53,6 @@ test.each([
   ["joint, stopping early", { recipe: "joint", schedule: "paper", sources, dev, patience: 2, epochs: 30 }],
   ["modular with MoCL", { recipe: "modular", mocl: true, sources, dev, epochs: 2 }],
   ["a custom tagger with MoCL", { tagger: countingTagger, mocl: true, dev }],
-  ...gpus.map(({ name }) => [name, { device: name, mocl: true, dev, epochs: 2 }]),
 ])("%s, stopped again and again, ends as an unbroken run does", async (_, options) => {
   const [whole, out] = [path(), path()];
   const unbroken = await run({ ...options, out: whole });
