@@ -111,6 +111,9 @@ importers:
       '@nomen/tokenization':
         specifier: workspace:^
         version: link:../tokenization
+      fast-csv:
+        specifier: ^5.0.8
+        version: 5.0.8
       saxes:
         specifier: ^6.0.0
         version: 6.0.0

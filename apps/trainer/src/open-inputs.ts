@@ -1,22 +1,38 @@
+import { fstatSync, statSync } from "node:fs";
 import { type Document, InputError } from "@nomen/core";
-import { type Format, streamDocuments } from "@nomen/datasets";
-import { checkSource } from "@nomen/datasets/internal";
+import type { Format } from "@nomen/datasets";
+import { listSources, streamSources } from "@nomen/datasets/internal";
 import { checkOneStdin } from "./check-inputs.js";
 import { type Context, readOptions } from "./context.js";
 
-/** The documents of some files, or of stdin. Call it before a model loads, so that a slip in a name costs no download. */
+/**
+ * The documents of some files and folders, or of stdin. A bad record is reported and skipped, and the command
+ * then ends with 2. Call it before a model loads, so that a slip in a name costs no download.
+ * @param out - Where the results go, if not to stdout.
+ */
 export async function openInputs(
   files: readonly string[],
   format: Format | undefined,
   context: Context,
+  out?: string,
 ): Promise<AsyncIterable<Document>> {
   checkOneStdin(files);
   if (files.length === 0 && process.stdin.isTTY) {
     throw new InputError("BAD_USAGE", 'name a file, pipe the input in, or give "-" to type it');
   }
   const options = readOptions(context, format);
-  for (const file of files) await checkSource(file, options);
-  return (async function* () {
-    for (const file of files.length > 0 ? files : ["-"]) yield* streamDocuments(file, options);
-  })();
+  const sources = await listSources(files.length > 0 ? files : ["-"], options);
+  // Results that go into a folder being read would be read in their turn, without end.
+  const results = out === undefined ? fstatSync(process.stdout.fd) : statSync(out, { throwIfNoEntry: false });
+  const others = sources.filter(({ path, name }) => {
+    const status = name === undefined ? undefined : statSync(path, { throwIfNoEntry: false });
+    return !status || status.ino !== results?.ino || status.dev !== results.dev;
+  });
+  return streamSources(others, {
+    ...options,
+    onBadRecord({ message }) {
+      context.status.say(`error: ${message}`);
+      process.exitCode = 2;
+    },
+  });
 }

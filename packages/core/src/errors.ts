@@ -3,6 +3,8 @@ export interface Place {
   file: string;
   /** Counted from 1. */
   line?: number;
+  /** Its position in a JSON list, counted from 1, since a whole list may be one line. */
+  record?: number;
 }
 
 /** A failure that Nomen foresaw. Its message is written for the user and needs no stack trace. */
@@ -24,15 +26,20 @@ export class InputError extends NomenError {
   readonly line: number | undefined;
 
   constructor(code: string, message: string, options: Partial<Place> & { cause?: unknown } = {}) {
-    const { file, line } = options;
-    super(code, file === undefined ? message : `${describePlace({ file, line })}: ${message}`, options);
+    const { file, line, record } = options;
+    super(
+      code,
+      file === undefined ? message : `${describePlace({ file, line, record })}: ${message}`,
+      options,
+    );
     this.file = file;
     this.line = line;
   }
 }
 
-export function describePlace({ file, line }: Place): string {
-  return line === undefined ? file : `${file}:${line}`;
+export function describePlace({ file, line, record }: Place): string {
+  const place = line === undefined ? file : `${file}:${line}`;
+  return record === undefined ? place : `${place} (record ${record})`;
 }
 
 const SYSTEM_CAUSES: Record<string, string> = {

@@ -4,11 +4,38 @@ import { parseTag } from "@nomen/tokenization/internal";
 export const SEPARATORS = [";", ",", "|", " "] as const;
 export type Separator = (typeof SEPARATORS)[number];
 
+/** Far more than a row has, and few enough to split an enormous line quickly. */
+const MOST_CELLS = 100_000;
+
 /** The cells of a row, without the empty ones that a spreadsheet leaves at its end. An empty row has none. */
 export function splitRow(row: string, separator: Separator): string[] {
-  if (separator === " " && !row.includes("\t")) return row.split(" ").filter((cell) => cell !== "");
-  const cells = row.split(separator === " " ? "\t" : separator);
+  if (separator === " " && !row.includes("\t"))
+    return row.split(/ +/, MOST_CELLS).filter((cell) => cell !== "");
+  const cells = separator === " " ? row.split("\t", MOST_CELLS) : splitQuoted(row, separator);
   while (cells.length > 0 && trimBlanks(cells.at(-1)!) === "") cells.pop();
+  return cells;
+}
+
+/**
+ * Splits at each separator outside quotation marks, and leaves the marks on. A CSV parser would refuse the
+ * lone quotation mark that column files have as a token.
+ */
+export function splitQuoted(row: string, separator: string): string[] {
+  const parts = row.split(separator, MOST_CELLS);
+  if (!row.includes('"')) return parts;
+  const hasOddQuotes = (part: string): boolean => (part.length - part.replaceAll('"', "").length) % 2 === 1;
+  const cells: string[] = [];
+  let opening: number | undefined;
+  for (const part of parts) {
+    cells.push(part);
+    if (!hasOddQuotes(part)) continue;
+    if (opening !== undefined && trimBlanks(part).endsWith('"')) {
+      cells.push(cells.splice(opening).join(separator));
+      opening = undefined;
+    } else {
+      opening = trimBlanks(part).startsWith('"') ? cells.length - 1 : undefined;
+    }
+  }
   return cells;
 }
 

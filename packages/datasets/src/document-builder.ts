@@ -1,8 +1,16 @@
 import type { Document, Mention, Place, Span } from "@nomen/core";
-import { setOrigin } from "@nomen/core/internal";
-import { checkDocumentLength, checkDocumentRows } from "./limits.js";
+import { originOf, setOrigin } from "@nomen/core/internal";
+import { checkDocumentLength, checkLimit, LIMITS } from "./limits.js";
 
 type Entity = Pick<Mention, "start" | "end" | "type" | "link">;
+
+const sentenceLines = new WeakMap<Document, number[]>();
+
+/** Where a sentence starts in its column file. Elsewhere, the place of its document is the best that is known. */
+export function placeOfSentence(document: Document, index: number): Place | undefined {
+  const [place, line] = [originOf(document), sentenceLines.get(document)?.[index]];
+  return place && line !== undefined ? { ...place, line } : place;
+}
 
 /** Makes a document from tokens. Its text is the tokens joined by a blank. */
 export class DocumentBuilder {
@@ -10,6 +18,7 @@ export class DocumentBuilder {
   readonly #words: Span[] = [];
   readonly #sentences: Span[] = [];
   readonly #entities: Entity[] = [];
+  readonly #lines: number[] = [];
   #sentenceStart = 0;
 
   constructor(
@@ -24,18 +33,19 @@ export class DocumentBuilder {
   addWord(token: string): void {
     const start = this.isEmpty ? 0 : this.#words.at(-1)!.end + 1;
     checkDocumentLength(start + token.length, this.place);
-    checkDocumentRows(this.#tokens.length + 1, this.place);
+    checkLimit(LIMITS.documentRows, this.#tokens.length + 1, this.place);
     this.#tokens.push(token);
     this.#words.push({ start, end: start + token.length });
   }
 
   /** Closes a sentence of at least one word. `entities` count words from its first. */
-  endSentence(entities: readonly Entity[]): void {
+  endSentence(entities: readonly Entity[], line?: number): void {
+    if (line !== undefined) this.#lines.push(line);
     const words = this.#words.slice(this.#sentenceStart);
     this.#sentenceStart = this.#words.length;
     this.#sentences.push({ start: words[0]!.start, end: words.at(-1)!.end });
-    for (const { start, end, ...labels } of entities) {
-      this.#entities.push({ start: words[start]!.start, end: words[end - 1]!.end, ...labels });
+    for (const entity of entities) {
+      this.#entities.push({ ...entity, start: words[entity.start]!.start, end: words[entity.end - 1]!.end });
     }
   }
 
@@ -44,13 +54,16 @@ export class DocumentBuilder {
     const document: Document = {
       ...(this.id !== undefined && { id: this.id }),
       text,
-      entities: this.#entities.map(
-        ({ start, end, ...labels }): Mention => ({ start, end, text: text.slice(start, end), ...labels }),
-      ),
+      entities: this.#entities.map(({ start, end, type, link }) => {
+        const mention: Mention = { start, end, text: text.slice(start, end), type };
+        if (link) mention.link = link;
+        return mention;
+      }),
       words: this.#words,
       sentences: this.#sentences,
     };
     setOrigin(document, this.place);
+    if (this.#lines.some((line) => line !== this.place.line)) sentenceLines.set(document, this.#lines);
     return document;
   }
 }

@@ -1,4 +1,5 @@
 import type { Candidate, Document, Mention } from "@nomen/core";
+import { countBelow } from "./count-below.js";
 import { createNamer } from "./name-documents.js";
 
 const CONTEXT_WORDS = 100;
@@ -43,14 +44,4 @@ export function formatDeepEd(documents: readonly Document[]): string {
 
 function oneLine(text: string): string {
   return text.replace(/\s+/g, " ").trim();
-}
-
-function countBelow(sorted: readonly number[], limit: number): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (sorted[middle]! < limit) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

@@ -3,21 +3,47 @@ import type { Input } from "./input.js";
 import { readAida } from "./read-aida.js";
 import { readColumns } from "./read-columns.js";
 import { readDeepEd } from "./read-deep-ed.js";
-import { readJsonLines } from "./read-json-lines.js";
+import { readJson } from "./read-json.js";
 import { readPlainText } from "./read-plain-text.js";
+import { readTable } from "./table/read-table.js";
+import { PARSERS, parseAnyRecord } from "./tools/detect-tool.js";
 
-/** A layout of documents in a file. Later releases may add more. */
-export type Format = "aida" | "columns" | "deep-ed" | "jsonl" | "text" | "wned";
+/** A layout of documents in a file or folder. Later releases may add more. */
+export type Format =
+  | "aida"
+  | "brat"
+  | "columns"
+  | "csv"
+  | "deep-ed"
+  | "doccano"
+  | "huggingface"
+  | "jsonl"
+  | "label-studio"
+  | "prodigy"
+  | "spacy"
+  | "text"
+  | "tsv"
+  | "wned";
 
-/** The formats that are one file of lines. WNED is many files. */
-export type LineFormat = Exclude<Format, "wned">;
+/** The formats that are one file of lines. With "json", each record's fields tell which tool wrote it. */
+export type LineFormat = Exclude<Format, "brat" | "wned"> | "json";
 
 export const READERS: Record<LineFormat, (input: Input) => AsyncIterable<Document>> = {
   aida: readAida,
   columns: readColumns,
+  csv: readTable,
   "deep-ed": readDeepEd,
-  jsonl: readJsonLines,
+  doccano: (input) => readJson(input, PARSERS.doccano),
+  huggingface: (input) => readJson(input, PARSERS.huggingface),
+  json: (input) => readJson(input, parseAnyRecord),
+  jsonl: (input) => readJson(input, PARSERS.jsonl),
+  "label-studio": (input) => readJson(input, PARSERS["label-studio"]),
+  prodigy: (input) => readJson(input, PARSERS.prodigy),
+  spacy: (input) => readJson(input, PARSERS.spacy),
   text: readPlainText,
+  tsv: readTable,
 };
 
-export const FORMATS = [...Object.keys(READERS), "wned"] as readonly Format[];
+export const FORMATS = [...Object.keys(READERS), "brat", "wned"]
+  .filter((format) => format !== "json")
+  .sort() as readonly Format[];

@@ -21,12 +21,14 @@ export {
 } from "./eurlex-bench/read-eurlex-bench.js";
 export { FORMATS, READERS } from "./formats.js";
 export { checkDocumentLength } from "./limits.js";
-export { checkSource } from "./locate-source.js";
 export { parseJsonLine } from "./parse-json-line.js";
 export { parseRecord } from "./parse-record.js";
 export { quote } from "./quote.js";
+export { nameOf, openBytes, readBytes, STDIN } from "./read-bytes.js";
 export { streamWith } from "./read-documents.js";
-export { readJsonLines } from "./read-json-lines.js";
+export { readJsonLines } from "./read-json.js";
 export { checkTypes } from "./read-labelled-documents.js";
-export { type Line, nameOf, openBytes, readBytes, readLines, STDIN } from "./read-lines.js";
+export { type Line, readLines } from "./read-lines.js";
+export { listSources, streamSources } from "./stream-sources.js";
 export { idToTitle, titleToId } from "./wikipedia-title.js";
+export { checkTarget, unwritable } from "./write-documents.js";

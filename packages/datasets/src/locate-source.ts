@@ -2,13 +2,15 @@ import { access, constants, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { type Document, type DownloadProgress, InputError, NomenError } from "@nomen/core";
 import { cacheFolder, download, unreadableFile } from "@nomen/core/internal";
+import { isBrat } from "./brat/read-brat.js";
 import type { Format } from "./formats.js";
 import { findLinkingSet, LINKING_SET_NAMES, locateOwnCopy } from "./linking-sets.js";
 import { findPublicFile, PUBLIC_SET_NAMES, type PublicFile } from "./public-sets.js";
-import { STDIN } from "./read-lines.js";
+import { STDIN } from "./read-bytes.js";
 import { isWned } from "./wned-files.js";
 
 interface FetchOptions {
+  format?: Format;
   onProgress?: (progress: DownloadProgress) => void;
   signal?: AbortSignal;
 }
@@ -26,6 +28,7 @@ export async function locateSource(source: string, options: FetchOptions): Promi
   if (source === "") throw new InputError("UNREADABLE_FILE", "the file's name is empty; give a path");
   if (source === STDIN) return { path: source };
   if (await isWned(source)) return { path: source, format: "wned" };
+  if (!options.format && (await isBrat(source))) return { path: source, format: "brat" };
   if (await isFile(source)) return { path: source };
   const linkingSet = findLinkingSet(source);
   if (linkingSet) {

@@ -1,53 +1,65 @@
 import { InputError, type Place } from "@nomen/core";
-import { arrange, type ColumnLayout, DOCUMENT_MARKER, hasUsualOrder, TWEET_MARKER } from "./column-layout.js";
+import { arrange, hasUsualOrder } from "./column-header.js";
+import { type ColumnLayout, DOCUMENT_MARKER, TWEET_MARKER } from "./column-layout.js";
 import { isTagged, readCell, readTag, splitRow, trimBlanks, unquote } from "./column-row.js";
 import { quote } from "./quote.js";
+import { unguardCell } from "./table/formula-guard.js";
+
+export interface WordLine {
+  kind: "word";
+  word: string;
+  /** What stands in the tag's column, which may be no tag. */
+  tag: string;
+  /** The whole row, in the file's order. */
+  cells: readonly string[];
+}
 
 export type ColumnLine =
-  | { kind: "word"; word: string; tag: string }
-  | { kind: "slip"; word: string; tag: string; refusal: InputError }
-  | { kind: "tweet"; id: string }
-  | { kind: "document" | "empty" | "comment" };
-
-/** One letter that is no scheme's prefix, or a zero, can name neither a type nor a part of an entity. */
-const SLIP = /^(?![BIESLU])[A-Z0]$/i;
+  WordLine | { kind: "tweet"; id: string } | { kind: "document" | "empty" | "comment" };
 
 type Shape = Pick<ColumnLayout, "separator" | "width" | "header">;
 
 export function parseColumnLine(text: string, shape: Shape, place: Place): ColumnLine {
   if (DOCUMENT_MARKER.test(text)) return { kind: "document" };
+  const { header } = shape;
   const id = TWEET_MARKER.exec(text)?.[1];
-  const cells = splitInto(text, shape, place);
+  const whole = splitInto(text, shape);
+  const cells = arrange(whole, header);
   if (id !== undefined && !isTagged(cells)) return { kind: "tweet", id };
   if (cells.length === 0) return { kind: "empty" };
   if (isComment(text, cells, shape)) return { kind: "comment" };
+  if (header && cells !== whole && whole.length > header.width)
+    throw wrongWidth(header.width, whole.length, place);
 
   const [first, last] = [cells[0]!, cells.at(-1)!];
-  const tag = readTag(last);
+  const tag = readCell(last);
   const hasTabs = shape.separator === " " && text.includes("\t");
-  if (cells.length === 1 || (tag === undefined && cells.length < shape.width)) {
-    const message = `expected ${shape.width} columns, found ${cells.length}; add a tag after ${quote(first)}`;
-    throw new InputError("MISSING_TAG", message, place);
+  if (cells.length === 1 || (cells.length < shape.width && readTag(last) === undefined)) {
+    const counts = `expected ${header?.width ?? shape.width} columns, found ${whole.length}`;
+    throw new InputError("MISSING_TAG", `${counts}; add a tag after ${quote(first)}`, place);
   }
-  if (tag === undefined && !SLIP.test(readCell(last))) throw badTag(last, place);
   // Tabs that only align the columns, or leave a middle one empty, lose nothing.
-  const filled = hasTabs ? cells.filter((cell) => cell !== "").length : cells.length;
-  if (hasTabs ? filled > shape.width : filled !== shape.width) throw wrongWidth(shape.width, filled, place);
+  const filled = hasTabs && cells.length > shape.width ? cells.filter(Boolean).length : cells.length;
+  if (hasTabs ? filled > shape.width : filled !== shape.width) {
+    throw readTag(last) === undefined ? badTag(tag, place) : wrongWidth(shape.width, filled, place);
+  }
   // Some exports tag every row, the empty ones between sentences too.
-  if (first === "" && tag?.toUpperCase() === "O") return { kind: "empty" };
+  if (first === "" && tag.toUpperCase() === "O") return { kind: "empty" };
   if (first === "")
-    throw new InputError("MISSING_TOKEN", "the first column is empty; put the token there", place);
+    throw new InputError("MISSING_TOKEN", "the token's column is empty; put the token there", place);
 
   const token = trimBlanks(first) || first;
+  if (cells !== whole && DOCUMENT_MARKER.test(token)) return { kind: "document" };
+  const isTable = header !== undefined && header.line > 0 && header.sentenceColumn !== undefined;
   // Between tabs or blanks, quotation marks are part of a token unless they are a spreadsheet's: it
   // doubles those inside a cell, or quotes the tag too.
-  const mayBeQuoted = shape.separator !== " " || last.endsWith('"') || token.slice(1, -1).includes('""');
+  const mayBeQuoted =
+    isTable || shape.separator !== " " || last.endsWith('"') || token.slice(1, -1).includes('""');
   const word = mayBeQuoted ? unquote(token) : token;
-  if (tag !== undefined) return { kind: "word", word, tag };
-  return { kind: "slip", word, tag: readCell(last), refusal: badTag(last, place) };
+  return { kind: "word", word: isTable ? unguardCell(word) : word, tag, cells: whole };
 }
 
-function badTag(cell: string, place: Place): InputError {
+export function badTag(cell: string, place: Place): InputError {
   const message = `${quote(cell)} is not a tag; end the row with O, or with a prefix and a type such as B-person`;
   return new InputError("BAD_TAG", message, place);
 }
@@ -59,12 +71,9 @@ function wrongWidth(expected: number, found: number, place: Place): InputError {
 }
 
 /** The cells of a row whose token may itself be, or contain, the separator. */
-function splitInto(text: string, { separator, width, header }: Shape, place: Place): string[] {
+function splitInto(text: string, { separator, width, header }: Shape): string[] {
   const cells = splitRow(text, separator);
-  if (header && !hasUsualOrder(header)) {
-    if (cells.length > header.cells.length) throw wrongWidth(header.cells.length, cells.length, place);
-    return arrange(cells, header);
-  }
+  if (header && !hasUsualOrder(header)) return cells;
   if (separator === " ") {
     const tokenIsBlank = text.startsWith("  ") && cells.length === width - 1 && readTag(cells.at(-1)!);
     return tokenIsBlank ? [" ", ...cells] : cells;
@@ -73,8 +82,9 @@ function splitInto(text: string, { separator, width, header }: Shape, place: Pla
 }
 
 /** "#" and "#Paris" are tokens too, so a comment must be `# key = value`, or "# " in what cannot be a row. */
-function isComment(text: string, cells: readonly string[], { width }: Shape): boolean {
+function isComment(text: string, cells: readonly string[], { width, header }: Shape): boolean {
   if (!text.startsWith("#")) return false;
+  if (header && header.tokenColumn > 0) return header.numberColumn === 0 || !isTagged(cells);
   if (text.includes("\t") && cells.length > 1) return !isTagged(cells) && /^# [^\t]* = /.test(text);
   if (text.includes(" = ")) return true;
   if (isTagged(cells) && cells.length <= width) return false;

@@ -1,5 +1,6 @@
 import { InputError, type Place } from "@nomen/core";
 import { describeCause } from "@nomen/core/internal";
+import { JsonScanner } from "./json-scanner.js";
 
 /** `item` is what a line should hold, such as "document". */
 export function parseJsonLine(json: string, item: string, place: Place): unknown {
@@ -7,6 +8,9 @@ export function parseJsonLine(json: string, item: string, place: Place): unknown
     const message = `is a JSON list; write each ${item} on a line of its own, as \`jq -c '.[]'\` does`;
     throw new InputError("BAD_JSON", message, place);
   }
+  const scanner = new JsonScanner(place);
+  scanner.scan(json, 0);
+  if (scanner.excess) throw scanner.excess;
   try {
     return JSON.parse(json);
   } catch (cause) {

@@ -9,27 +9,11 @@ import {
 } from "@nomen/core";
 import { z } from "zod";
 import { checkDocumentLength } from "./limits.js";
+import { checkSpan, indexerOf } from "./offsets.js";
 import { quote } from "./quote.js";
+import { chance, documentId, fields, listOf, offset, parseWith } from "./record-schema.js";
 
-/** Field names match in any letter case: "Entities" would otherwise pass as an unknown field and be lost. */
-function fields<Shape extends z.ZodRawShape>(shape: Shape, expected: string) {
-  return z.preprocess(
-    (value) => {
-      if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
-      if (Object.keys(value).every((key) => key === key.toLowerCase())) return value;
-      const lowered = Object.entries(value).map(([key, field]) => [key.toLowerCase(), field]);
-      return { ...Object.fromEntries(lowered), ...value };
-    },
-    z.object(shape, expected),
-  );
-}
-
-const offset = z.preprocess(
-  (value) => (typeof value === "string" && /^\d+$/.test(value) ? Number(value) : value),
-  z.int("a whole number"),
-);
-const spans = z.array(fields({ start: offset, end: offset }, "an object with start and end"), "a list");
-const chance = z.number("a number from 0 to 1").min(0).max(1);
+const spans = listOf(fields({ start: offset, end: offset }, "an object with start and end"));
 // A longer number has lost digits by the time it is parsed.
 const ENTRY_ID = "an entry's id, in quotation marks";
 const entryId = z.union([z.string().regex(/\S/, ENTRY_ID), z.int(ENTRY_ID)], ENTRY_ID).transform(String);
@@ -41,9 +25,9 @@ const linkSchema = fields(
     title,
     url: z.string("a string").nullish(),
     confidence: chance.nullish(),
-    candidates: z
-      .array(fields({ ...candidate, title, score: chance }, "an object with id, prior and score"), "a list")
-      .nullish(),
+    candidates: listOf(
+      fields({ ...candidate, title, score: chance }, "an object with id, prior and score"),
+    ).nullish(),
   },
   'an object such as {"id": "Oslo"}',
 );
@@ -55,15 +39,15 @@ const entitySchema = fields(
     type: z.string("a type's name").regex(/^$|\S/).nullish(),
     confidence: chance.nullish(),
     link: linkSchema.nullish(),
-    candidates: z.array(fields(candidate, "an object with id and prior"), "a list").nullish(),
+    candidates: listOf(fields(candidate, "an object with id and prior")).nullish(),
   },
   "an object with start, end and type",
 );
 const recordSchema = fields(
   {
-    id: z.union([z.string(), z.number()], "a string or a number").nullish(),
+    id: documentId,
     text: z.string("a string"),
-    entities: z.array(entitySchema, "a list").nullish(),
+    entities: listOf(entitySchema).nullish(),
     words: spans.nullish(),
     sentences: spans.nullish(),
   },
@@ -72,12 +56,10 @@ const recordSchema = fields(
 
 /** Checks a JSON value and makes it a document. Unknown fields are ignored, as are null ones but for `link`. */
 export function parseRecord(value: unknown, place: Place): Document {
-  const { data, error } = recordSchema.safeParse(value, { reportInput: true });
-  if (error) throw new InputError("BAD_RECORD", describeIssue(error.issues[0]!), place);
-  const { id, text, entities, words, sentences } = data;
+  const { id, text, entities, words, sentences } = parseWith(recordSchema, value, place);
   checkDocumentLength(text.length, place);
 
-  const document: Document = id === undefined || id === null ? { text } : { id: String(id), text };
+  const document: Document = typeof id === "string" ? { id, text } : { text };
   if (entities) {
     document.entities = entities.map((entity, index) => toMention(entity, `entities[${index}]`, text, place));
   }
@@ -86,24 +68,13 @@ export function parseRecord(value: unknown, place: Place): Document {
   return document;
 }
 
-function describeIssue({ path, message, input }: z.core.$ZodIssue): string {
-  const field = path.length === 0 ? "the record" : `"${z.core.toDotPath(path)}"`;
-  if (input === undefined) return `${field} is missing; give ${message}`;
-  return `${field} must be ${message}, not ${describeValue(input)}`;
-}
-
-function describeValue(value: unknown): string {
-  if (typeof value === "string") return quote(value);
-  if (typeof value !== "object" || value === null) return String(value);
-  return Array.isArray(value) ? "a list" : "an object";
-}
-
 function toMention(entity: z.infer<typeof entitySchema>, field: string, text: string, place: Place): Mention {
   const { start, end, type, confidence, link, candidates } = entity;
   const slice = text.slice(start, end);
   if (typeof entity.text === "string" && entity.text !== slice) {
+    const indexOf = indexerOf(text, { unit: "code points" });
     const remedy =
-      Array.from(text).slice(start, end).join("") === entity.text
+      text.slice(indexOf(start), indexOf(end)) === entity.text
         ? "they count code points, so convert them to UTF-16 units, in which an emoji counts as two"
         : "correct them so that text.slice(start, end) is the entity";
     const message = `${field} is ${quote(entity.text)}, but offsets ${start} to ${end} give ${quote(slice)}`;
@@ -150,19 +121,4 @@ function checkSequence(sequence: Span[], field: string, text: string, place: Pla
     }
   });
   return sequence;
-}
-
-function checkSpan({ start, end }: Span, field: string, text: string, place: Place): void {
-  const refuse = (reason: string): never => {
-    throw new InputError("BAD_OFFSETS", `${field} runs from ${start} to ${end}, ${reason}`, place);
-  };
-  if (start >= end) refuse("which holds no text; make end the offset just after its last character");
-  if (start < 0 || end > text.length) refuse(`outside the text; keep offsets from 0 to ${text.length}`);
-  if (splitsCharacter(text, start) || splitsCharacter(text, end)) {
-    refuse("which cuts a character in two; count UTF-16 units, not code points");
-  }
-}
-
-function splitsCharacter(text: string, index: number): boolean {
-  return (text.codePointAt(index - 1) ?? 0) > 0xffff;
 }

@@ -3,13 +3,15 @@ import { readCell, splitRow } from "./column-row.js";
 import { DocumentBuilder } from "./document-builder.js";
 import type { Input } from "./input.js";
 import { quote } from "./quote.js";
+import { eachLine } from "./read-lines.js";
 import { titleToId, urlToId } from "./wikipedia-title.js";
 
 export const AIDA_MARKER = /^\s*"?-DOCSTART-\s+\((.*)\)"?\s*$/i;
 const NO_ENTRY = /^--NME--$/i;
 
 /** Reads AIDA-CoNLL: a token a row, and in a mention also B or I, the mention, its YAGO name and its URL. */
-export async function* readAida({ file, head, lines, warn }: Input): AsyncGenerator<Document> {
+export async function* readAida(input: Input): AsyncGenerator<Document> {
+  const { file, head, warn } = input;
   const firstMarker = head.find(({ text }) => AIDA_MARKER.test(text))?.number ?? 0;
   let builder: DocumentBuilder | undefined;
   let mentions: { start: number; end: number; type: string; link: Link }[] = [];
@@ -21,7 +23,7 @@ export async function* readAida({ file, head, lines, warn }: Input): AsyncGenera
     words = 0;
   }
 
-  for await (const { text, number } of lines) {
+  for await (const { text, number } of eachLine(input)) {
     const place = { file, line: number };
     const id = AIDA_MARKER.exec(text)?.[1];
     const cells = splitRow(`${text}\t`, " ").map(readCell);
@@ -32,7 +34,7 @@ export async function* readAida({ file, head, lines, warn }: Input): AsyncGenera
     } else if (cells.length === 0) {
       endSentence();
     } else if (number < firstMarker) {
-      warn(number, `skipped as a title, above the first document on line ${firstMarker}`);
+      warn(place, `skipped as a title, above the first document on line ${firstMarker}`);
     } else {
       const { word, link, continues } = parseRow(cells, place);
       builder ??= new DocumentBuilder(place);

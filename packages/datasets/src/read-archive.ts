@@ -1,7 +1,7 @@
-import { createReadStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { InputError, NomenError } from "@nomen/core";
 import { describeCause, unreadableFile } from "@nomen/core/internal";
+import { openBytes } from "./read-bytes.js";
 
 /** Hands each file of a tar archive, which may be gzipped, to `visit`. Nothing is unpacked onto the disk. */
 export async function readArchive(
@@ -28,7 +28,7 @@ export async function readArchive(
     },
   });
   try {
-    await pipeline(createReadStream(file), parser as unknown as NodeJS.WritableStream, { signal });
+    await pipeline(openBytes(file), parser as unknown as NodeJS.WritableStream, { signal });
   } catch (cause) {
     signal?.throwIfAborted();
     if (cause instanceof NomenError) throw cause;

@@ -1,30 +1,33 @@
-import { type Document, InputError } from "@nomen/core";
+import { type Document, InputError, type Place } from "@nomen/core";
 import { tagsToSpans } from "@nomen/tokenization";
 import { type ColumnLayout, findColumnLayout } from "./column-layout.js";
+import { readCell, readTag, splitRow } from "./column-row.js";
 import { DocumentBuilder } from "./document-builder.js";
 import type { Input } from "./input.js";
-import { parseColumnLine } from "./parse-column-line.js";
+import { type ColumnLine, parseColumnLine, type WordLine } from "./parse-column-line.js";
 import { quote } from "./quote.js";
+import { notUtf8 } from "./read-lines.js";
+import { unguardCell } from "./table/formula-guard.js";
+import { createTagReader } from "./tag-reader.js";
 
-/** More slips than this are a convention that we do not know. */
-const WORDS_FOR_A_SLIP = 1000;
-
-/** Reads a token a row. Each sentence is a document, until a -DOCSTART- row begins to group them. */
+/** Reads a token a row. Each sentence is a document, unless -DOCSTART- rows or a column group them. */
 export async function* readColumns(input: Input): AsyncGenerator<Document> {
   const { file, strict } = input;
-  const layout = findColumnLayout(input.head);
-  refuseNumbering(layout, file);
-  const headerLine = layout.header?.line.number ?? 0;
+  const layout = findColumnLayout(input);
+  const { line: headerLine = 0, documentColumn, sentenceColumn, numberColumn } = layout.header ?? {};
+  checkLayout(layout, input);
   warnOfTitle(input, headerLine);
+  const headerText = input.head[headerLine - 1]?.text;
+  const readRowTag = createTagReader(layout, input.warn);
 
   let builder: DocumentBuilder | undefined;
-  let isGrouping = false;
+  let finished: Document | undefined;
+  let [isGrouping, isSpoiled] = [documentColumn !== undefined, false];
   let tags: string[] = [];
-  let sentenceLine = 0;
-  let [words, slips] = [0, 0];
+  let [sentenceLine, sentenceId, wordNumber] = [0, "", 0];
   const illFormed = { count: 0, firstLine: 0 };
 
-  function endSentence(): void {
+  function closeSentence(): void {
     if (tags.length === 0) return;
     const entities = tagsToSpans(tags, { strict });
     const dropped = strict ? tagsToSpans(tags).length - entities.length : 0;
@@ -32,66 +35,117 @@ export async function* readColumns(input: Input): AsyncGenerator<Document> {
       illFormed.count += dropped;
       illFormed.firstLine ||= sentenceLine;
     }
-    builder!.endSentence(entities);
+    builder!.endSentence(entities, sentenceLine);
     tags = [];
   }
 
-  function* endDocument(): Generator<Document> {
-    endSentence();
-    if (builder && (!builder.isEmpty || builder.id !== undefined)) yield builder.build();
-    builder = undefined;
+  function endDocument(): void {
+    closeSentence();
+    if (builder && !isSpoiled && (!builder.isEmpty || builder.id !== undefined)) finished = builder.build();
+    [builder, isSpoiled] = [undefined, false];
   }
 
-  for await (const { text, number } of input.lines) {
-    if (number <= headerLine) continue;
-    const place = { file, line: number };
-    const line = parseColumnLine(text, layout, place);
-    if (line.kind === "slip") {
-      if (++slips * WORDS_FOR_A_SLIP > words) throw line.refusal;
-      input.warn(number, `${quote(line.tag)} is not a tag, and was read as O`);
+  function endSentence(): void {
+    if (isGrouping) closeSentence();
+    else if (tags.length > 0 || isSpoiled) endDocument();
+  }
+
+  /** An empty cell continues the one above it. */
+  function followGroups({ cells }: WordLine, place: Place): void {
+    const cellAt = (column?: number): string => (column === undefined ? "" : readCell(cells[column] ?? ""));
+    const [id, sentence, number] = [
+      unguardCell(cellAt(documentColumn)),
+      cellAt(sentenceColumn),
+      cellAt(numberColumn),
+    ];
+    if (headerLine === 0 && /\D/.test(sentence + number)) {
+      const message = "the first column numbers the rows above, but not this one; say which has the tokens";
+      throw new InputError(
+        "BAD_COLUMNS",
+        `${message}, with: nomen data convert FILE --token-column N`,
+        place,
+      );
     }
-    if (line.kind === "word" || line.kind === "slip") {
-      words++;
-      if (tags.length === 0) sentenceLine = number;
-      builder ??= new DocumentBuilder(place);
-      builder.addWord(line.word);
-      tags.push(line.kind === "word" ? line.tag : "O");
-    } else if (line.kind === "empty") {
-      if (isGrouping) endSentence();
-      else if (tags.length > 0) yield* endDocument();
-    } else if (line.kind !== "comment") {
-      yield* endDocument();
-      isGrouping = line.kind === "document";
-      builder = new DocumentBuilder(place, line.kind === "tweet" ? line.id : undefined);
+    if (id !== "" && id !== builder?.id) {
+      endDocument();
+      builder = new DocumentBuilder(place, id);
+    } else if (
+      (sentence !== "" && sentence !== sentenceId) ||
+      (number !== "" && Number(number) <= wordNumber)
+    ) {
+      endSentence();
+    }
+    [sentenceId, wordNumber] = [sentence || sentenceId, Number(number)];
+  }
+
+  function readRow(text: string, place: Place, isGarbled?: boolean): ColumnLine | undefined {
+    try {
+      if (isGarbled) throw notUtf8(place);
+      const line = parseColumnLine(text, layout, place);
+      if (line.kind !== "word") return line;
+      if (layout.header) followGroups(line, place);
+      line.tag = readRowTag(line.tag, place);
+      return line;
+    } catch (error) {
+      input.reject(error);
+      isSpoiled = true;
+      return undefined;
     }
   }
-  yield* endDocument();
+
+  for await (const batch of input.batches) {
+    for (const { text, number, isGarbled } of batch) {
+      // Files that were joined repeat their header.
+      if (number <= headerLine || text === headerText) continue;
+      const place = { file, line: number };
+      const line = readRow(text, place, isGarbled);
+      if (line?.kind === "word") {
+        if (tags.length === 0) sentenceLine = number;
+        builder ??= new DocumentBuilder(place);
+        builder.addWord(line.word);
+        tags.push(line.tag);
+      } else if (line?.kind === "empty") {
+        if (sentenceColumn === undefined) endSentence();
+      } else if (line && line.kind !== "comment") {
+        endDocument();
+        isGrouping = line.kind === "document";
+        builder = new DocumentBuilder(place, line.kind === "tweet" ? line.id : undefined);
+      }
+      if (finished) yield finished;
+      finished = undefined;
+    }
+  }
+  endDocument();
+  if (finished) yield finished;
 
   if (illFormed.count > 0) {
     const message = "the strict rule left out entities with ill-formed tags, first in this sentence";
-    input.warn(illFormed.firstLine, `${message} (${illFormed.count} in all)`);
+    input.warn({ file, line: illFormed.firstLine }, `${message} (${illFormed.count} in all)`);
   }
 }
 
-/** Row numbers would otherwise be read as the text, and numbered sentences would run together. */
-function refuseNumbering({ header, tagged, width }: ColumnLayout, file: string): void {
-  const refuse = (line: number, problem: string): never => {
-    const remedy = "remove it, and end each sentence with an empty row";
-    throw new InputError("BAD_COLUMNS", `${problem}; ${remedy}`, { file, line });
-  };
-  if (header) {
-    const { line, cells, tokenColumn, tagColumn } = header;
-    const leading = cells.slice(0, Math.min(tokenColumn, tagColumn));
-    const numbering =
-      leading.find((cell) => cell.trim() !== "") ?? cells.find((cell) => /^\W*sent/i.test(cell));
-    if (numbering !== undefined)
-      refuse(line.number, `the column ${quote(numbering)} may number the sentences`);
-  } else if (width > 2 && tagged.length > 1 && tagged.every(({ cells }) => /^\d+$/.test(cells[0]!))) {
-    refuse(tagged[0]!.line.number, "the first column holds only numbers");
+function checkLayout({ header, tagged, separator }: ColumnLayout, { file, tagColumn, warn }: Input): void {
+  if (header?.unknownHeading) {
+    const problem = `the column ${quote(header.unknownHeading)} may group the rows`;
+    const remedy = 'call it "sentence" or "document" if it does, and otherwise remove it';
+    throw new InputError("BAD_COLUMNS", `${problem}; ${remedy}`, { file, line: header.line });
   }
+  if (tagColumn !== undefined || header?.line || tagged.length < 2) return;
+  const rows = tagged.map(({ line }) => splitRow(line.text, separator));
+  const chosen = header?.tagColumn ?? rows[0]!.length - 1;
+  // CoNLL-2003 has a column of phrases, which is never the one meant.
+  const holdsEntities = (column: number): boolean =>
+    rows.every((cells) => readTag(cells[column] ?? "")) &&
+    !rows.some((cells) => /-[NV]P$/.test(cells[column]!));
+  const rival = rows[0]!.findIndex((_, column) => column > 0 && column < chosen && holdsEntities(column));
+  if (rival === -1) return;
+  const choice = `columns ${rival + 1} and ${chosen + 1} both hold tags, and the later was read`;
+  const remedy = `nomen data convert FILE --tag-column ${rival + 1}`;
+  warn({ file, line: tagged[0]!.line.number }, `${choice}; for the other, use: ${remedy}`);
 }
 
-function warnOfTitle({ head, warn }: Input, headerLine: number): void {
+export function warnOfTitle({ file, head, warn }: Input, headerLine: number): void {
   const title = head.find(({ text, number }) => number < headerLine && /[^\s,;|]/.test(text));
-  if (title) warn(title.number, `skipped as a title, down to the header on line ${headerLine}`);
+  if (title)
+    warn({ file, line: title.number }, `skipped as a title, down to the header on line ${headerLine}`);
 }

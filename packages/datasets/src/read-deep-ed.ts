@@ -4,6 +4,7 @@ import { splitRow, trimBlanks, unquote } from "./column-row.js";
 import type { Input } from "./input.js";
 import { checkDocumentLength } from "./limits.js";
 import { quote } from "./quote.js";
+import { eachLine } from "./read-lines.js";
 import { titleToId } from "./wikipedia-title.js";
 
 interface Row {
@@ -24,9 +25,10 @@ const ABSENT_GOLD = /^-1(?:,[^,]*,(?:[01]\.\d+,)?(.+))?$/s;
  * Reads deep-ed's rows, a mention each. They hold no whole text, so a document is made of the consecutive rows
  * that name it: a line for each mention, between its contexts.
  */
-export async function* readDeepEd({ file, lines }: Input): AsyncGenerator<Document> {
+export async function* readDeepEd(input: Input): AsyncGenerator<Document> {
+  const { file } = input;
   let document: Document | undefined;
-  for await (const { text, number } of lines) {
+  for await (const { text, number } of eachLine(input)) {
     const cells = splitRow(`${text}\t`, " ").map(readCell);
     if (cells.length === 0) continue;
     const place = { file, line: number };

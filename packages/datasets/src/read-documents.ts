@@ -1,18 +1,20 @@
 import { basename } from "node:path";
 import { type Document, type DownloadProgress, InputError } from "@nomen/core";
 import { describePlace } from "@nomen/core/internal";
+import { readBrat } from "./brat/read-brat.js";
 import { detectFormat, readHead } from "./detect-format.js";
 import { FORMATS, type Format, type LineFormat, READERS } from "./formats.js";
-import type { Input } from "./input.js";
+import type { Input, LayoutOptions } from "./input.js";
 import { locateSource } from "./locate-source.js";
-import { type Line, nameOf, readLines, STDIN } from "./read-lines.js";
+import { nameOf, STDIN } from "./read-bytes.js";
+import { readBatches } from "./read-lines.js";
 import { readWned } from "./read-wned.js";
 
-export interface ReadOptions {
+export interface ReadOptions extends LayoutOptions {
   /** Detected from the content when absent. A public set always has its own. */
   format?: Format;
-  /** Leaves out entities whose tags are ill-formed, such as `O I-X`. By default they count, as in conlleval. */
-  strict?: boolean;
+  /** Told of each bad record, which is then skipped. Without it, the first one is thrown. */
+  onBadRecord?(error: InputError): void;
   /** Told of whatever was left out. */
   onWarning?(message: string): void;
   /** Called while a public set is downloaded. */
@@ -22,10 +24,10 @@ export interface ReadOptions {
 
 /**
  * Yields each document as soon as it is read.
- * @param source - A file, which may be gzipped; a WNED folder or archive; `-` for stdin; or a public set such as `crossner:music:test`.
+ * @param source - A file, which may be gzipped; a brat or WNED folder; `-` for stdin; or a public set such as `crossner:music:test`.
  */
 export function streamDocuments(source: string, options: ReadOptions = {}): AsyncIterable<Document> {
-  return streamWith(source, options, (input, format) => READERS[format ?? detectFormat(input.head)](input));
+  return streamWith(source, options, detectFormat);
 }
 
 /** All the documents that {@link streamDocuments} yields. */
@@ -33,33 +35,40 @@ export function readDocuments(source: string, options: ReadOptions = {}): Promis
   return collect(streamDocuments(source, options));
 }
 
-/** Opens a file of lines for `read`, which is told the format if it needs no detecting. WNED has its own reader. */
+/** @param name - The id of a plain text, if not its file's name. */
 export async function* streamWith(
   source: string,
   options: ReadOptions,
-  read: (input: Input, format: LineFormat | undefined) => AsyncIterable<Document>,
+  detect: (input: Input) => LineFormat,
+  name?: string,
 ): AsyncGenerator<Document> {
-  const { signal, strict = false } = options;
+  const { signal, onBadRecord, strict, tokenColumn, tagColumn, tagNames } = options;
   if (options.format !== undefined && !FORMATS.includes(options.format)) {
     const message = `there is no format "${options.format}"; choose from ${FORMATS.join(", ")}`;
     throw new InputError("UNKNOWN_FORMAT", message);
   }
   signal?.throwIfAborted();
   const { path, format = options.format, holds } = await locateSource(source, options);
+  const listeners: Pick<Input, "warn" | "reject"> = {
+    warn: (place, message) => options.onWarning?.(`${describePlace(place)}: ${message}`),
+    reject(error) {
+      if (!onBadRecord || !(error instanceof InputError)) throw error;
+      onBadRecord(error);
+    },
+  };
   if (format === "wned") return yield* readWned(path, options);
-  const file = nameOf(path);
-  const rest = readLines(path, signal);
+  if (format === "brat") return yield* readBrat(path, listeners, signal);
+
+  const rest = readBatches(path, signal);
   try {
-    const head = await readHead(rest);
     const input: Input = {
-      file,
-      name: path === STDIN ? undefined : basename(path),
-      head,
-      lines: rejoin(head, rest),
-      strict,
-      warn: (line, message) => options.onWarning?.(`${describePlace({ file, line })}: ${message}`),
+      file: nameOf(path),
+      name: path === STDIN ? undefined : (name ?? basename(path)),
+      ...(await readHead(rest)),
+      ...{ strict, tokenColumn, tagColumn, tagNames },
+      ...listeners,
     };
-    for await (const document of read(input, format)) {
+    for await (const document of READERS[format ?? detect(input)](input)) {
       signal?.throwIfAborted();
       if (holds?.(document) ?? true) yield document;
     }
@@ -68,13 +77,8 @@ export async function* streamWith(
   }
 }
 
-export async function collect(documents: AsyncIterable<Document>): Promise<Document[]> {
+export async function collect(documents: AsyncIterable<Document> | Iterable<Document>): Promise<Document[]> {
   const all: Document[] = [];
   for await (const document of documents) all.push(document);
   return all;
-}
-
-async function* rejoin(head: readonly Line[], rest: AsyncIterable<Line>): AsyncGenerator<Line> {
-  yield* head;
-  yield* rest;
 }

@@ -1,10 +1,12 @@
-import { type Document, InputError } from "@nomen/core";
+import { type Document, InputError, type Place } from "@nomen/core";
 import { describeDocument, originOf } from "@nomen/core/internal";
 import { findColumnLayout, hasTags } from "./column-layout.js";
 import { detectFormat, isFilled } from "./detect-format.js";
-import { type LineFormat, READERS } from "./formats.js";
+import type { LineFormat } from "./formats.js";
 import type { Input } from "./input.js";
+import { checkLimit, LIMITS } from "./limits.js";
 import { quote } from "./quote.js";
+import { nameOf } from "./read-bytes.js";
 import { collect, type ReadOptions, streamWith } from "./read-documents.js";
 
 export interface ReadLabelledOptions extends ReadOptions {
@@ -13,18 +15,69 @@ export interface ReadLabelledOptions extends ReadOptions {
 }
 
 /**
- * Reads training or gold data: at least one document, each with `entities`. A record without that field is
+ * Reads training or gold data: at least one document, each with `entities`. An unlabelled record is
  * left out with a warning, because taking it to have no entity would teach a model to miss those it has.
  */
-export async function readLabelledDocuments(
+export function readLabelledDocuments(
   source: string,
   options: ReadLabelledOptions = {},
 ): Promise<Document[]> {
-  const documents = await collect(
-    streamWith(source, options, (input, format) => readLabelled(input, format, options)),
+  return collect(streamLabelledDocuments(source, options));
+}
+
+export async function* streamLabelledDocuments(
+  source: string,
+  options: ReadOptions & { requireTypes?: boolean | "unless linked" },
+): AsyncGenerator<Document> {
+  const file = nameOf(source);
+  if (options.format === "text") throw plainText({ file });
+  const types = new Set<string>();
+  let [labelled, unlabelled, bad] = [0, 0, 0];
+  let firstUnlabelled: Document | undefined;
+  const onBadRecord =
+    options.onBadRecord &&
+    ((error: InputError): void => {
+      bad++;
+      options.onBadRecord!(error);
+    });
+
+  for await (const document of streamWith(source, { ...options, onBadRecord }, detectLabelledFormat)) {
+    if (!document.entities) {
+      firstUnlabelled ??= document;
+      unlabelled++;
+      continue;
+    }
+    const isExcused = options.requireTypes === "unless linked" && document.entities.some(({ link }) => link);
+    if (options.requireTypes !== false && !isExcused) {
+      try {
+        checkTypes([document]);
+      } catch (error) {
+        if (!onBadRecord) throw error;
+        onBadRecord(error as InputError);
+        continue;
+      }
+      for (const { type } of document.entities) types.add(type);
+      checkLimit(LIMITS.types, types.size, originOf(document) ?? { file });
+    }
+    labelled++;
+    yield document;
+  }
+
+  if (labelled + unlabelled + bad === 0) {
+    throw new InputError("EMPTY_FILE", "is empty; give a file with labelled sentences", { file });
+  }
+  if (!firstUnlabelled) return;
+  if (labelled === 0) {
+    const message =
+      'no record is labelled; give each "entities", a list of {"start", "end", "type"}, or export tasks that ' +
+      "were done and accepted, or give a table the columns start, end and type";
+    throw new InputError("NOT_LABELLED", message, originOf(firstUnlabelled));
+  }
+  options.onWarning?.(
+    `${describeDocument(firstUnlabelled, 0)}: records that are unlabelled, skipped or rejected teach nothing, so ` +
+      `${unlabelled} of ${labelled + unlabelled} were left out, starting here; ` +
+      "an empty list of entities says that a text has none",
   );
-  if (options.requireTypes ?? true) checkTypes(documents);
-  return documents;
 }
 
 /** Refuses the first entity that has no type. */
@@ -39,52 +92,18 @@ export function checkTypes(documents: readonly Document[]): void {
   }
 }
 
-async function* readLabelled(
-  input: Input,
-  givenFormat: LineFormat | undefined,
-  options: ReadOptions,
-): AsyncGenerator<Document> {
-  const { file, head } = input;
-  const line = head.find(isFilled)?.number;
-  const format = givenFormat ?? detectLabelledFormat(input);
-  if (format === "text") {
-    const message =
-      'is plain text, with no labels; give a token and its tag on each row, or JSON lines with "entities"';
-    throw new InputError("NOT_LABELLED", message, { file, line });
-  }
-
-  let [labelled, unlabelled] = [0, 0];
-  let firstUnlabelled: string | undefined;
-  for await (const document of READERS[format](input)) {
-    if (document.entities) {
-      labelled++;
-      yield document;
-    } else {
-      firstUnlabelled ??= describeDocument(document, labelled);
-      unlabelled++;
-    }
-  }
-
-  if (labelled + unlabelled === 0) {
-    throw new InputError("EMPTY_FILE", "is empty; give a file with labelled sentences", { file });
-  }
-  if (labelled === 0) {
-    const message = 'no record has "entities"; give each a list of {"start", "end", "type"}';
-    throw new InputError("NOT_LABELLED", message, { file, line });
-  }
-  if (unlabelled > 0) {
-    options.onWarning?.(
-      `${firstUnlabelled}: records without "entities" are unlabelled, so ${unlabelled} of ` +
-        `${labelled + unlabelled} were left out, starting here; write "entities": [] for a text that has none`,
-    );
-  }
+/** Labels are expected, so any sign of columns is enough: their reader then names the row that is wrong. */
+function detectLabelledFormat(input: Input): LineFormat {
+  const format = detectFormat(input);
+  if (format !== "text") return format;
+  const layout = findColumnLayout(input);
+  const areRows = layout.rows.every(({ line, cells }) => line.text.includes("\t") || cells.length === 1);
+  if (hasTags(layout) || areRows) return "columns";
+  throw plainText({ file: input.file, line: input.head.find(isFilled)?.number });
 }
 
-/** Labels are expected, so any sign of columns is enough: their reader then names the row that is wrong. */
-function detectLabelledFormat({ head }: Input): LineFormat {
-  const format = detectFormat(head);
-  if (format !== "text") return format;
-  const layout = findColumnLayout(head);
-  const areRows = layout.rows.every(({ line, cells }) => line.text.includes("\t") || cells.length === 1);
-  return hasTags(layout) || areRows ? "columns" : "text";
+function plainText(place: Place): InputError {
+  const message =
+    'is plain text, with no labels; give a token and its tag on each row, or JSON lines with "entities"';
+  return new InputError("NOT_LABELLED", message, place);
 }

@@ -1,9 +1,7 @@
-import { createReadStream } from "node:fs";
-import { addAbortSignal, pipeline, type Readable } from "node:stream";
-import { createGunzip } from "node:zlib";
-import { InputError, NomenError, type Place } from "@nomen/core";
-import { describeCause, unreadableFile } from "@nomen/core/internal";
-import { checkLineLength } from "./limits.js";
+import { isUtf8 } from "node:buffer";
+import { InputError, type Place } from "@nomen/core";
+import { checkLimit, LIMITS } from "./limits.js";
+import { nameOf, readBytes, STDIN } from "./read-bytes.js";
 
 export interface Line {
   text: string;
@@ -11,93 +9,90 @@ export interface Line {
   ending: string;
   /** Counted from 1. */
   number: number;
+  /** Its bytes are not UTF-8, so U+FFFD stands for some of them. */
+  isGarbled?: boolean;
 }
 
-export const STDIN = "-";
+/** Lines in the groups in which they arrived. Waiting for each line alone would take most of the time. */
+export type Batches = AsyncIterable<readonly Line[]>;
 
-const LINE_FEED = 0x0a;
-const AFTER_LONE_CARRIAGE_RETURN = /(?<=\r)(?!\r?\n|$)/;
-
-/** What messages call the file at `path`. */
-export function nameOf(path: string): string {
-  return path === STDIN ? "stdin" : path;
-}
+const [LINE_FEED, CARRIAGE_RETURN] = [0x0a, 0x0d];
+const LINE_BREAK = /\r{0,2}\n|\r/g;
 
 /** The lines of a UTF-8 file, each as soon as it is whole. Unlike `readline`, it gives up on an endless line. */
-export async function* readLines(path: string, signal?: AbortSignal): AsyncGenerator<Line, void> {
+export function readLines(path: string, signal?: AbortSignal): AsyncGenerator<Line, void> {
+  return eachLine({ file: nameOf(path), batches: readBatches(path, signal) });
+}
+
+/** Stops at a garbled line. */
+export async function* eachLine(input: { file: string; batches: Batches }): AsyncGenerator<Line, void> {
+  for await (const batch of input.batches) {
+    for (const line of batch) {
+      if (line.isGarbled) throw notUtf8({ file: input.file, line: line.number });
+      yield line;
+    }
+  }
+}
+
+export async function* readBatches(path: string, signal?: AbortSignal): AsyncGenerator<Line[], void> {
   const file = nameOf(path);
-  const decoder = new TextDecoder("utf-8", { fatal: true });
-  let pending = "";
+  let pending: Buffer[] = [];
+  let pendingBytes = 0;
   let number = 1;
 
+  function addLines(bytes: Buffer, isGarbled: boolean, lines: Line[]): void {
+    const content = bytes.toString();
+    let start = number === 1 && content.startsWith("\uFEFF") ? 1 : 0;
+    while (start < content.length) {
+      LINE_BREAK.lastIndex = start;
+      const { 0: ending = "", index: end = content.length } = LINE_BREAK.exec(content) ?? {};
+      const text = content.slice(start, end);
+      lines.push({ text, ending, number: number++, isGarbled: isGarbled && text.includes("\uFFFD") });
+      start = end + ending.length;
+    }
+  }
+
   function takePending(): Line[] {
-    const parts = pending.includes("\r") ? pending.split(AFTER_LONE_CARRIAGE_RETURN) : [pending];
-    pending = "";
-    return parts.map((part) => {
-      let end = part.length;
-      while (part[end - 1] === "\n" || part[end - 1] === "\r") end--;
-      return { text: part.slice(0, end), ending: part.slice(end), number: number++ };
+    const bytes = Buffer.concat(pending);
+    [pending, pendingBytes] = [[], 0];
+    const lines: Line[] = [];
+    const isSound = isUtf8(bytes);
+    for (let start = 0; start < bytes.length; ) {
+      // Taking a line at a time tells which has the bad byte.
+      const end = (!isSound && bytes.indexOf(LINE_FEED, start) + 1) || bytes.length;
+      const part = bytes.subarray(start, end);
+      addLines(part, !isSound && !isUtf8(part), lines);
+      start = end;
+    }
+    return lines;
+  }
+
+  for await (const chunk of readBytes(path, signal)) {
+    // A carriage return among the last two bytes may belong to a line feed that is still to come.
+    const end = chunk.lastIndexOf(LINE_FEED) + 1 || chunk.lastIndexOf(CARRIAGE_RETURN, -3) + 1;
+    const lineEnd = end === 0 ? chunk.length : chunk.indexOf(chunk[end - 1]!);
+    checkLimit(LIMITS.lineBytes, pendingBytes + lineEnd, { file, line: number });
+    if (end > 0) {
+      pending.push(chunk.subarray(0, end));
+      yield takePending();
+    }
+    pending.push(chunk.subarray(end));
+    pendingBytes += chunk.length - end;
+  }
+  if (pendingBytes > 0) yield takePending();
+}
+
+export function notUtf8(place: Place): InputError {
+  const { file } = place;
+  if (/\.(xls[xmb]?|ods|numbers)$/i.test(file)) {
+    return new InputError("NOT_UTF8", "is a spreadsheet; export it as CSV, in UTF-8", { file });
+  }
+  if (/\.spacy$/i.test(file)) {
+    return new InputError("NOT_UTF8", "is spaCy's binary format; save each Doc.to_json() as a line", {
+      file,
     });
   }
-
-  try {
-    for await (const chunk of openBytes(path, signal)) {
-      // Decoding a line at a time tells which line has the bad byte.
-      for (let start = 0; start < chunk.length; ) {
-        const end = chunk.indexOf(LINE_FEED, start) + 1 || chunk.length;
-        pending += decoder.decode(chunk.subarray(start, end), { stream: true });
-        checkLineLength(pending.length, { file, line: number });
-        if (chunk[end - 1] === LINE_FEED) for (const line of takePending()) yield line;
-        start = end;
-      }
-    }
-    pending += decoder.decode();
-    if (pending !== "") yield* takePending();
-  } catch (error) {
-    signal?.throwIfAborted();
-    throw explain(error, { file, line: number });
-  }
-}
-
-/** The bytes of a file, unpacked if its name ends in `.gz`. */
-export async function* readBytes(path: string, signal?: AbortSignal): AsyncGenerator<Buffer, void> {
-  try {
-    yield* openBytes(path, signal);
-  } catch (error) {
-    signal?.throwIfAborted();
-    throw explain(error, { file: nameOf(path) });
-  }
-}
-
-/** As `readBytes`, with failures left as they are. `onRead` is told how much of the packed file has been read. */
-export async function* openBytes(
-  path: string,
-  signal?: AbortSignal,
-  onRead?: (bytes: number) => void,
-): AsyncGenerator<Buffer, void> {
-  const source = path === STDIN ? process.stdin : createReadStream(path);
-  // The pipeline hands any failure to its last stream, whose reader reports it.
-  const bytes: Readable = /\.gz$/i.test(path) ? pipeline(source, createGunzip(), () => {}) : source;
-  for await (const chunk of signal ? addAbortSignal(signal, bytes) : bytes) {
-    onRead?.(source.bytesRead);
-    yield chunk;
-  }
-}
-
-function explain(cause: unknown, { file, line }: Place): NomenError {
-  if (cause instanceof NomenError) return cause;
-  const { code } = cause as NodeJS.ErrnoException;
-  if (code === "ERR_ENCODING_INVALID_ENCODED_DATA") {
-    if (/\.(xls[xmb]?|ods|numbers)$/i.test(file)) {
-      return new InputError("NOT_UTF8", "is a spreadsheet; export it as CSV, in UTF-8", { file, cause });
-    }
-    const remedy =
-      file === nameOf(STDIN) ? "convert it, or unpack it if it is compressed" : "save the file as UTF-8";
-    return new InputError("NOT_UTF8", `is not UTF-8 text; ${remedy}`, { file, line, cause });
-  }
-  if (code?.startsWith("Z_")) {
-    const message = `cannot be unpacked: ${describeCause(cause)}; copy it again, or drop ".gz" if it is not gzip`;
-    return new InputError("BAD_GZIP", message, { file, cause });
-  }
-  return unreadableFile(file, cause);
+  const remedy =
+    file === nameOf(STDIN) ? "convert it, or unpack it if it is compressed" : "save the file as UTF-8";
+  return new InputError("NOT_UTF8", `is not UTF-8 text; ${remedy}`, place);
 }

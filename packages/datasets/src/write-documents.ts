@@ -1,44 +1,59 @@
+import { access, constants, stat } from "node:fs/promises";
+import { dirname } from "node:path";
 import { gzipSync } from "node:zlib";
 import { type Document, InputError } from "@nomen/core";
 import { checkReplaceable, describeCause, writeFileAtomic } from "@nomen/core/internal";
-import { formatDeepEd } from "./format-deep-ed.js";
-import { formatDocument } from "./format-document.js";
+import { checkEmpty, writeBrat } from "./brat/write-brat.js";
+import { type FileFormat, type FormatOptions, formatDocuments } from "./format-documents.js";
+import { collect } from "./read-documents.js";
 import { writeWned } from "./write-wned.js";
 
-export interface WriteOptions {
+export interface WriteOptions extends Omit<FormatOptions, "format"> {
   /** `jsonl` by default. */
-  format?: "deep-ed" | "jsonl" | "wned";
-  signal?: AbortSignal;
+  format?: FileFormat | "brat" | "wned";
 }
-
-const FORMATTERS = {
-  "deep-ed": formatDeepEd,
-  jsonl: (documents: readonly Document[]) =>
-    documents.map((document) => `${formatDocument(document)}\n`).join(""),
-};
 
 /**
  * Replaces `target` whole or not at all.
- * @param target - A file, which is gzipped if its name ends in `.gz`; for WNED, a folder.
+ * @param target - A file, which is gzipped if its name ends in `.gz`; for brat and WNED, a folder.
  */
 export async function writeDocuments(
   target: string,
-  documents: readonly Document[],
+  documents: Iterable<Document> | AsyncIterable<Document>,
   options: WriteOptions = {},
 ): Promise<void> {
-  const { format = "jsonl", signal } = options;
+  const { format, signal } = options;
   signal?.throwIfAborted();
-  if (format === "wned") {
-    await checkReplaceable(target);
-    return writeWned(target, documents, signal);
-  }
-  if (!Object.hasOwn(FORMATTERS, format)) {
-    throw new InputError("UNKNOWN_FORMAT", `"${format}" cannot be written; choose from deep-ed, jsonl, wned`);
-  }
-  const text = FORMATTERS[format](documents);
+  await checkTarget(target, format);
+  if (format === "brat") return writeBrat(target, await collect(documents), options);
+  if (format === "wned") return writeWned(target, await collect(documents), signal);
+
+  const pieces: Buffer[] = [];
+  for await (const piece of formatDocuments(documents, { ...options, format }))
+    pieces.push(Buffer.from(piece));
+  const content = Buffer.concat(pieces);
+  await writeFileAtomic(target, /\.gz$/i.test(target) ? gzipSync(content) : content).catch(
+    (cause: unknown) => {
+      throw unwritable(target, cause);
+    },
+  );
+}
+
+/** Fails now, before the work that is to be written, if writing is bound to fail. */
+export async function checkTarget(target: string, format: WriteOptions["format"]): Promise<void> {
+  if (format === "brat") await checkEmpty(target);
+  if (format === "brat" || format === "wned") return checkReplaceable(target);
   try {
-    await writeFileAtomic(target, /\.gz$/i.test(target) ? gzipSync(text) : text);
+    const status = await stat(target).catch(() => undefined);
+    // The rename would put a file in the place of a device or a pipe.
+    if (status && !status.isFile())
+      throw new Error(`it is ${status.isDirectory() ? "a folder, " : ""}not a file`);
+    await access(dirname(target), constants.W_OK);
   } catch (cause) {
-    throw new InputError("UNWRITABLE", `cannot be written: ${describeCause(cause)}`, { file: target, cause });
+    throw unwritable(target, cause);
   }
+}
+
+export function unwritable(file: string, cause: unknown): InputError {
+  return new InputError("UNWRITABLE", `cannot be written: ${describeCause(cause)}`, { file, cause });
 }

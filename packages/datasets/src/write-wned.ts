@@ -2,11 +2,8 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import type { Document, Mention } from "@nomen/core";
 import { replaceFolder } from "@nomen/core/internal";
-import { createNamer } from "./name-documents.js";
+import { createNamer, toFileName } from "./name-documents.js";
 import { idToTitle } from "./wikipedia-title.js";
-
-// At three bytes a unit, it leaves room within the 255 that a file's name may take.
-const LONGEST_NAME = 75;
 
 /** Writes `<folder>/<its name>.xml` and `<folder>/RawText/`, an element a line as deep-ed's reader needs. */
 export function writeWned(
@@ -40,15 +37,6 @@ function formatAnnotation({ start, end, text, link }: Mention): string {
     ([tag, value]) => `\t\t\t<${tag}>${escapeXml(String(value))}</${tag}>\n`,
   );
   return `\t\t<annotation>\n${elements.join("")}\t\t</annotation>\n`;
-}
-
-/** An id may hold a path, or a name that Windows reserves, and must still be one file inside RawText. */
-function toFileName(id: string): string {
-  return id
-    .normalize()
-    .slice(0, LONGEST_NAME)
-    .replace(/[\p{C}/\\:*?"<>|]|^[. ]|[. ]$/gu, "_")
-    .replace(/^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))/i, "_");
 }
 
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };

@@ -1,11 +1,11 @@
 import type { Document, Span, TypedSpan } from "@nomen/core";
-import { isInsideCharacter } from "./split-words.js";
+import { isInsideCharacter, isInsideWord } from "./split-words.js";
 
-type Warn = (message: string) => void;
+export type Warn = (message: string, kind: "misaligned" | "overlapping") => void;
 
 /**
  * A document's entities in order, with no overlaps and with each edge on a word.
- * An edge may lie inside a word only when the words are not the document's own.
+ * An edge may lie inside a word, as in "anti-|Oslo", unless it parts two letters or the words are the document's own.
  */
 export function alignEntities(document: Document, words: readonly Span[], warn: Warn): TypedSpan[] {
   const aligned = (document.entities ?? []).flatMap((entity) => align(entity, document, words, warn) ?? []);
@@ -22,7 +22,7 @@ function align(
   const first = words[countWhile(words, (word) => word.end <= entity.start)];
   const last = words[countWhile(words, (word) => word.start < entity.end) - 1];
   if (!first || !last || first.start > last.start || entity.start >= entity.end) {
-    warn(`${describe(entity, text)} covers no word and is left out; correct its offsets`);
+    warn(`${describe(entity, text)} covers no word and is left out; correct its offsets`, "misaligned");
     return undefined;
   }
 
@@ -32,22 +32,29 @@ function align(
     type: entity.type,
   };
   if (trimmed.start !== entity.start || trimmed.end !== entity.end) {
-    warn(`${describe(entity, text)} starts or ends outside a word and is trimmed to ${quote(trimmed, text)}`);
+    warn(
+      `${describe(entity, text)} starts or ends outside a word and is trimmed to ${quote(trimmed, text)}`,
+      "misaligned",
+    );
   }
 
   const widened = { ...trimmed };
   const cannotCut = (offset: number): boolean =>
-    document.words !== undefined || isInsideCharacter(text, offset);
+    document.words !== undefined || isInsideCharacter(text, offset) || isInsideWord(text, offset);
   while (widened.start > first.start && cannotCut(widened.start)) widened.start--;
   while (widened.end < last.end && cannotCut(widened.end)) widened.end++;
   if (widened.start !== trimmed.start || widened.end !== trimmed.end) {
-    warn(`${describe(entity, text)} starts or ends inside a word and is widened to ${quote(widened, text)}`);
+    warn(
+      `${describe(entity, text)} starts or ends inside a word and is widened to ${quote(widened, text)}`,
+      "misaligned",
+    );
   }
   return widened;
 }
 
 /** Between spans of one length, the earlier wins, and then the one listed first. */
-function keepLongest(entities: readonly TypedSpan[], text: string, warn: Warn): TypedSpan[] {
+function keepLongest(entities: TypedSpan[], text: string, warn: Warn): TypedSpan[] {
+  if (entities.every(({ start }, index) => index === 0 || start >= entities[index - 1]!.end)) return entities;
   const kept: TypedSpan[] = [];
   const keptIndexAt = new Int32Array(text.length).fill(-1);
   for (const entity of entities.toSorted(
@@ -56,7 +63,10 @@ function keepLongest(entities: readonly TypedSpan[], text: string, warn: Warn): 
     // No kept span is shorter than this one, so any that overlaps it covers one of its ends.
     const rival = kept[keptIndexAt[entity.start]!] ?? kept[keptIndexAt[entity.end - 1]!];
     if (rival) {
-      warn(`${describe(entity, text)} is left out, because it overlaps ${describe(rival, text)}`);
+      warn(
+        `${describe(entity, text)} is left out, because it overlaps ${describe(rival, text)}`,
+        "overlapping",
+      );
     } else {
       keptIndexAt.fill(kept.length, entity.start, entity.end);
       kept.push(entity);

@@ -1,12 +1,12 @@
 import type { Document, LabelledSentence, TypedSpan } from "@nomen/core";
-import { alignEntities } from "./align-entities.js";
+import { alignEntities, type Warn } from "./align-entities.js";
 import { segmentDocument } from "./segment-document.js";
 
 /**
  * The sentences of a document with its entities as ranges of words, for training. Sentences that an entity
  * crosses are joined. `warn` hears of each entity that is moved or left out; the caller adds the record's place.
  */
-export function labelSentences(document: Document, warn: (message: string) => void): LabelledSentence[] {
+export function labelSentences(document: Document, warn: Warn): LabelledSentence[] {
   const segments = segmentDocument(document).map(({ offsets }) => offsets);
   const pending = alignEntities(document, segments.flat(), warn).reverse();
 

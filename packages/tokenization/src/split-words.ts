@@ -65,6 +65,7 @@ const ELISION = /^(?:[lLd]|qu|dell)['’](?=\p{Lu})/u;
 const MODIFIER = /[-\u2010\u2011](?:\p{Ll}{4,30}|led|era|run|fed|set)$/u;
 const NEXT_WORD = /^\s*([\p{L}\p{N}]+\.?)/u;
 const STARTS_WITH_EXTENDER = new RegExp(`^${EXTENDER}`, "v");
+const BETWEEN_LETTERS = new RegExp(`(?<=${LETTER}${EXTENDER}{0,8})${LETTER}`, "vy");
 
 let dictionarySegmenter: Intl.Segmenter | undefined;
 
@@ -98,6 +99,12 @@ export function isInsideCharacter(text: string, offset: number): boolean {
   return (
     (text.codePointAt(offset - 1) ?? 0) > 0xffff || STARTS_WITH_EXTENDER.test(text.slice(offset, offset + 2))
   );
+}
+
+/** Whether `offset` lies between two letters or digits of a script that puts blanks between its words. */
+export function isInsideWord(text: string, offset: number): boolean {
+  BETWEEN_LETTERS.lastIndex = offset;
+  return offset > 0 && BETWEEN_LETTERS.test(text);
 }
 
 function keepsFullStop(word: string, following: string): boolean {

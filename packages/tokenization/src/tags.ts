@@ -8,7 +8,7 @@ export interface Tag {
   type: string;
 }
 
-const PREFIXES: Record<string, Tag["prefix"]> = { B: "B", I: "I", E: "E", L: "E", S: "S", U: "S" };
+const PREFIXES: Record<string, Tag["prefix"]> = { B: "B", I: "I", M: "I", E: "E", L: "E", S: "S", U: "S" };
 
 const SCHEMES: Record<TagScheme, { first: string; last: string; only: string }> = {
   IOB1: { first: "I", last: "I", only: "I" },
@@ -17,7 +17,7 @@ const SCHEMES: Record<TagScheme, { first: string; last: string; only: string }> 
   BILOU: { first: "B", last: "L", only: "U" },
 };
 
-/** Reads a tag of any scheme, with BILOU's L and U as E and S. Undefined when the text is not a tag. */
+/** Reads a tag of any scheme, with BILOU's L and U as E and S, and BMES's M as I. Undefined when the text is not a tag. */
 export function parseTag(tag: string): Tag | undefined {
   if (tag === "O" || tag === "o") return { prefix: "O", type: "" };
   if (tag.length < 3 || tag[1] !== "-") return undefined;

@@ -1,26 +1,26 @@
-import { type Format, formatDocument } from "@nomen/datasets";
+import type { Format } from "@nomen/datasets";
 import type { Context } from "../context.js";
 import { openInputs } from "../open-inputs.js";
 import { type LinkingFlags, openModels } from "../open-models.js";
-import { printLines } from "../output.js";
+import { type OutputFlags, openOutput } from "../write-output.js";
 
-interface PredictFlags extends LinkingFlags {
+interface PredictFlags extends LinkingFlags, Omit<OutputFlags, "predicted"> {
   model: string;
   format?: Format;
   device?: string;
   threads?: number;
   precision?: 8 | 32;
   citations?: boolean;
-  json?: boolean;
 }
 
 export async function predict(files: string[], flags: PredictFlags, context: Context): Promise<void> {
-  const { format, json, ...settings } = flags;
+  const { format, to, rows, scheme, out, json, ...settings } = flags;
   const { status, signal } = context;
-  const documents = await openInputs(files, format, context);
+  const write = await openOutput({ to, rows, scheme, out, json, predicted: true }, files, context);
+  const documents = await openInputs(files, format, context, out);
   const annotator = await openModels(settings, context);
   try {
-    await printLines(annotator.annotateAll(documents, { signal }), formatDocument, json);
+    await write(annotator.annotateAll(documents, { signal }));
   } finally {
     status.summariseWarnings();
     annotator.dispose();

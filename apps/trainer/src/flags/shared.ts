@@ -14,18 +14,30 @@ export function once(text: string, previous: string | undefined): string {
   return text;
 }
 
+const READ_FORMATS = [
+  "jsonl",
+  "columns",
+  "csv",
+  "tsv",
+  "huggingface",
+  "spacy",
+  "prodigy",
+  "doccano",
+  "label-studio",
+  "brat",
+  "aida",
+  "wned",
+  "deep-ed",
+  "text",
+];
+
+export function formatOption(): Option {
+  return new Option("--format <format>", "format of the files (default: detected)").choices(READ_FORMATS);
+}
+
 export function addSharedOptions(command: Command, json: string): Command {
   return command
-    .addOption(
-      new Option("--format <format>", "format of the files (default: detected)").choices([
-        "aida",
-        "columns",
-        "deep-ed",
-        "jsonl",
-        "text",
-        "wned",
-      ]),
-    )
+    .addOption(formatOption())
     .option("--device <name>", "auto, cpu, cuda or webgpu (default: auto)")
     .option("--threads <n>", "cores to use (default: all)", wholeNumber(1))
     .option("--json", json);
@@ -42,5 +54,6 @@ export function precisionOption(): Option {
 }
 
 export const FILES_HELP = `
-Labelled files are columns (a token and its tag on each line) or JSON lines. A file may be
-gzipped, "-" is stdin, and public sets go by name: crossner:music:test, conll2003, twitter.`;
+Labelled files are columns (a token and its tag on each line), JSON lines, CSV, or a labelling
+tool's export. A file may be gzipped, "-" is stdin, and public sets go by name:
+crossner:music:test, conll2003, twitter.`;

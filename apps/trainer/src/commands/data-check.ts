@@ -1,0 +1,70 @@
+import { basename } from "node:path";
+import { checkData, type DataReport, type FindingKind, type SetSummary } from "@nomen/datasets";
+import type { Context } from "../context.js";
+import { print, printJson } from "../output.js";
+import { plainTable } from "../plain-table.js";
+import { printable } from "../status-line.js";
+import { type ReadingFlags, readingOptions } from "./data-flags.js";
+
+interface CheckFlags extends ReadingFlags {
+  most?: number;
+  json?: boolean;
+}
+
+const HEADINGS: Record<FindingKind, string> = {
+  "bad-record": "Records that cannot be read",
+  "missing-type": "Types that the training set lacks",
+  "similar-types": "Types spelt in two ways",
+  "rare-type": "Rare types",
+  "in-two-sets": "Sentences in two files, which flatter scores",
+  duplicate: "Repeated sentences",
+  conflict: "Strings with more than one type",
+  unlabelled: "Strings that are labelled elsewhere",
+  misaligned: "Spans that do not fit their words",
+  overlapping: "Spans that overlap",
+};
+
+export async function check(files: string[], flags: CheckFlags, context: Context): Promise<void> {
+  // A shell's *.conll puts dev first.
+  const training = Math.max(
+    0,
+    files.findIndex((file) => /(?<![a-z])train/i.test(basename(file))),
+  );
+  const sets = [files[training]!, ...files.toSpliced(training, 1)];
+  const report = await checkData(sets, { ...readingOptions(files, flags, context), most: flags.most });
+  context.status.summariseWarnings();
+  await (flags.json ? printJson(report) : print(countTable(report.sets) + describeFindings(report)));
+
+  const bad = report.counts["bad-record"];
+  if (bad === 0) return;
+  const [first] = report.findings;
+  context.status.say(
+    `error: ${first?.message ?? "a record cannot be read"}${bad > 1 ? ` (and ${bad - 1} more)` : ""}`,
+  );
+  process.exitCode = 2;
+}
+
+function countTable(sets: readonly SetSummary[]): string {
+  const counts = sets.map(({ byType }) => new Map(Object.entries(byType)));
+  const types = new Set(counts.flatMap((byType) => [...byType.keys()]));
+  const totals = (["documents", "sentences", "words", "entities"] as const).map((unit) => [
+    unit,
+    ...sets.map((set) => set[unit]),
+  ]);
+  const rows = [...types].map((type) => [
+    `  ${printable(type) || "(no type)"}`,
+    ...counts.map((byType) => byType.get(type) ?? 0),
+  ]);
+  return plainTable(["", ...sets.map(({ name }) => printable(name))], [...totals, ...rows]);
+}
+
+function describeFindings({ counts, findings }: DataReport): string {
+  const sections = Object.entries(counts)
+    .filter(([, count]) => count > 0)
+    .map(([kind, count]) => {
+      const lines = findings.filter((finding) => finding.kind === kind).map(({ message }) => message);
+      if (count > lines.length) lines.push(`(${count - lines.length} more; --most ${count} lists them)`);
+      return `\n${HEADINGS[kind as FindingKind]}: ${count}\n${lines.map((line) => `  ${printable(line)}\n`).join("")}`;
+    });
+  return sections.join("") || "Nothing amiss.\n";
+}

@@ -1,0 +1,54 @@
+import type { Place } from "@nomen/core";
+import { describePlace } from "@nomen/core/internal";
+
+/** Later releases may add more. */
+export type FindingKind =
+  | "bad-record"
+  | "missing-type"
+  | "similar-types"
+  | "rare-type"
+  | "in-two-sets"
+  | "duplicate"
+  | "conflict"
+  | "unlabelled"
+  | "misaligned"
+  | "overlapping";
+
+export interface Finding extends Place {
+  kind: FindingKind;
+  /** Starts with the place. */
+  message: string;
+}
+
+/** Counts every finding, and keeps the first of each kind. */
+export class Findings {
+  /** In the order of their gravity. */
+  readonly counts: Record<FindingKind, number> = {
+    "bad-record": 0,
+    "missing-type": 0,
+    "similar-types": 0,
+    "rare-type": 0,
+    "in-two-sets": 0,
+    duplicate: 0,
+    conflict: 0,
+    unlabelled: 0,
+    misaligned: 0,
+    overlapping: 0,
+  };
+  readonly #kept: Finding[] = [];
+
+  constructor(readonly most: number) {}
+
+  add(kind: FindingKind, place: Place, message: string): void {
+    this.addWhole({ kind, ...place, message: `${describePlace(place)}: ${message}` });
+  }
+
+  addWhole(finding: Finding): void {
+    if (++this.counts[finding.kind] <= this.most) this.#kept.push(finding);
+  }
+
+  list(): Finding[] {
+    const kinds = Object.keys(this.counts);
+    return this.#kept.toSorted((a, b) => kinds.indexOf(a.kind) - kinds.indexOf(b.kind));
+  }
+}

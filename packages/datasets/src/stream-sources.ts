@@ -1,0 +1,51 @@
+import { basename, join } from "node:path";
+import { type Document, InputError } from "@nomen/core";
+import { ANNOTATIONS } from "./brat/read-brat.js";
+import { detectFormat } from "./detect-format.js";
+import { isFolder, listFiles } from "./list-files.js";
+import { checkSource } from "./locate-source.js";
+import { type ReadOptions, streamWith } from "./read-documents.js";
+import { isWned } from "./wned-files.js";
+
+export interface Source {
+  path: string;
+  /** The id of a plain text that was found in a folder: its path from there. */
+  name?: string;
+}
+
+const BRAT_SETTINGS = /^(annotation|visual|tools|kb_shortcuts)\.conf$/;
+
+/** What to read for texts to predict on: each folder gives its files. A name that leads nowhere is refused. */
+export async function listSources(names: readonly string[], options: ReadOptions): Promise<Source[]> {
+  const sources: Source[][] = [];
+  for (const path of names) {
+    const isSet = options.format === "brat" || options.format === "wned" || (await isWned(path));
+    if (isSet || !(await isFolder(path))) {
+      await checkSource(path, options);
+      sources.push([{ path }]);
+      continue;
+    }
+    const files = (await listFiles(path)).filter(
+      (name) => !ANNOTATIONS.test(name) && !BRAT_SETTINGS.test(basename(name)),
+    );
+    if (files.length === 0)
+      throw new InputError("EMPTY_FILE", "is a folder with no file in it", { file: path });
+    sources.push(files.map((name) => ({ path: join(path, name), name })));
+  }
+  return sources.flat();
+}
+
+/** The documents of each source in turn. `onBadRecord` also hears of a file that fails, and the next is read. */
+export async function* streamSources(
+  sources: readonly Source[],
+  options: ReadOptions,
+): AsyncGenerator<Document> {
+  for (const { path, name } of sources) {
+    try {
+      yield* streamWith(path, options, detectFormat, name);
+    } catch (error) {
+      if (!options.onBadRecord || !(error instanceof InputError)) throw error;
+      options.onBadRecord(error);
+    }
+  }
+}

@@ -1,0 +1,70 @@
+import { InputError, type Place } from "@nomen/core";
+import type { Input } from "../input.js";
+import { checkDocumentLength, checkLimit, LIMITS } from "../limits.js";
+import { notUtf8 } from "../read-lines.js";
+import type { TableHeader } from "./table-header.js";
+
+export interface Row {
+  cells: string[];
+  /** Where it starts. */
+  place: Place;
+}
+
+/** fast-csv reads an unfinished row from its start each time that it is given more. */
+const MOST_ATTEMPTS = 50;
+
+/** The rows under a header. fast-csv gives no places, so it is given a row at a time. */
+export async function* readRows(
+  input: Input,
+  { line: headerLine, delimiter }: TableHeader,
+): AsyncGenerator<Row> {
+  const { file } = input;
+  const parseRow = await createRowParser(delimiter);
+  let open: { text: string; place: Place; attempts: number; fault?: InputError } | undefined;
+
+  for await (const batch of input.batches) {
+    for (const { text, ending, number, isGarbled } of batch) {
+      if (number <= headerLine) continue;
+      open ??= { text: "", place: { file, line: number }, attempts: 0 };
+      const { place } = open;
+      open.text += text + (ending || "\n");
+      if (isGarbled) open.fault = notUtf8({ file, line: number });
+      checkDocumentLength(open.text.length, place);
+      checkLimit(LIMITS.documentRows, number - place.line!, place);
+      // Only a quotation mark that is not doubled can end a cell that goes on over lines.
+      if (open.attempts > 0 && !text.replaceAll('""', "").includes('"')) continue;
+
+      const cells = text.includes('"') ? await parseRow(open.text) : text.split(delimiter);
+      if (cells === "unfinished" && ++open.attempts < MOST_ATTEMPTS) continue;
+      if (open.fault || typeof cells === "string") input.reject(open.fault ?? badQuote(place));
+      else yield { cells, place };
+      open = undefined;
+    }
+  }
+  if (open) input.reject(badQuote(open.place));
+}
+
+async function createRowParser(
+  delimiter: string,
+): Promise<(text: string) => Promise<string[] | "unfinished" | "malformed">> {
+  // Loaded here so that reading any other format does not wait for it.
+  const { parse } = await import("fast-csv");
+  let parser: ReturnType<typeof parse> | undefined;
+  return async (text) => {
+    // Each write is told of its own failure.
+    const current = parser ?? parse({ delimiter }).on("error", () => {});
+    // After a lone CR it would wait for an LF, and it drops a byte-order mark or blanks at a row's start.
+    const failure = await new Promise((resolve) =>
+      current.write(`-${delimiter}${text.replace(/\r$/, "\n")}`, resolve),
+    );
+    const cells: string[] | null = failure ? null : current.read();
+    parser = cells && current.readableLength === 0 ? current : undefined;
+    return cells?.slice(1) ?? (failure ? "malformed" : "unfinished");
+  };
+}
+
+function badQuote(place: Place): InputError {
+  const message =
+    'a quoted cell is not closed, or text follows its closing quote; write a quote inside one as ""';
+  return new InputError("BAD_CSV", message, place);
+}

@@ -1,0 +1,99 @@
+import { type Document, InputError, type Place, type Span } from "@nomen/core";
+import { setOrigin } from "@nomen/core/internal";
+import { isInsideWord } from "@nomen/tokenization/internal";
+import type { Input } from "../input.js";
+import { type GivenSpan, placeSpans } from "../place-spans.js";
+import { quote } from "../quote.js";
+import type { Cells } from "./read-table.js";
+
+interface Group {
+  id: string | undefined;
+  text: string;
+  place: Place;
+  rows: { cells: Cells; place: Place }[];
+}
+
+/** Gathers the rows of each document. It waits for the table's end, as a sorted sheet scatters them. */
+export class SpanGroups {
+  readonly #all: Group[] = [];
+  readonly #byId = new Map<string, Group>();
+  readonly #byText = new Map<string, Group>();
+  #latest: Group | undefined;
+
+  constructor(readonly input: Pick<Input, "warn" | "reject">) {}
+
+  add(cells: Cells, place: Place): void {
+    const [id, text] = [cells("id")?.trim() || undefined, cells("text")!];
+    let group = id !== undefined ? this.#byId.get(id) : text ? this.#byText.get(text) : this.#latest;
+    if (!group || (text && group.text && text !== group.text)) {
+      group = { id, text, place, rows: [] };
+      this.#all.push(group);
+      if (id === undefined) this.#byText.set(text, group);
+      else this.#byId.set(id, group);
+    }
+    group.text ||= text;
+    group.rows.push({ cells, place });
+    this.#latest = group;
+  }
+
+  *documents(): Generator<Document> {
+    for (const { id, text, place, rows } of this.#all) {
+      try {
+        const spans = rows.flatMap((row) => readSpan(row.cells, text, row.place) ?? []);
+        const document = placeSpans({ id, text, spans, unit: "UTF-16 units" }, place, this.input.warn);
+        setOrigin(document, place);
+        yield document;
+      } catch (error) {
+        this.input.reject(error);
+      }
+    }
+  }
+}
+
+/** Undefined for the row of a text that has no entity. */
+function readSpan(cells: Cells, text: string, place: Place): GivenSpan | undefined {
+  const [start, end, type, confidence, link] = (["start", "end", "type", "confidence", "link"] as const).map(
+    (field) => cells(field)?.trim() ?? "",
+  ) as [string, string, string, string, string];
+  const mention = cells("mention");
+  if (!start && !end && !type && !mention?.trim()) return undefined;
+
+  const readNumber = (name: string, cell: string, pattern: RegExp, expected: string): number => {
+    if (pattern.test(cell)) return Number(cell.replace(",", "."));
+    throw new InputError("BAD_RECORD", `${name} must be ${expected}, not ${quote(cell)}`, place);
+  };
+  // pandas writes whole numbers as 12.0 in a column that has empty cells.
+  const readOffset = (name: string, cell: string): number =>
+    readNumber(name, cell, /^\d+([.,]0{1,2})?$/, "a whole number, without separators");
+  const span =
+    !start && !end && mention
+      ? findMention(mention.trim(), text, place)
+      : { start: readOffset("start", start), end: readOffset("end", end) };
+  return {
+    ...span,
+    type,
+    text: mention,
+    confidence: confidence
+      ? readNumber(
+          "confidence",
+          confidence,
+          /^(0?[.,]\d+|0|1([.,]0+)?|\d([.,]\d+)?e-0*[1-9]\d*)$/i,
+          "from 0 to 1",
+        )
+      : undefined,
+    link: link ? { id: link === "NIL" ? null : link } : undefined,
+    place,
+  };
+}
+
+function findMention(mention: string, text: string, place: Place): Span {
+  const found: Span[] = [];
+  for (let start = mention ? text.indexOf(mention) : -1; start !== -1 && found.length < 2; ) {
+    const end = start + mention.length;
+    if (!isInsideWord(text, start) && !isInsideWord(text, end)) found.push({ start, end });
+    start = text.indexOf(mention, end);
+  }
+  if (found.length === 1) return found[0]!;
+  const problem = found.length === 0 ? "is not among the text's words" : "is in the text more than once";
+  throw new InputError("BAD_OFFSETS", `${quote(mention)} ${problem}; give its start and end`, place);
+}

@@ -1,0 +1,79 @@
+import { readCell, splitQuoted } from "../column-row.js";
+import type { Input } from "../input.js";
+
+export type Field = keyof typeof HEADINGS;
+
+/** The row that names the columns of a table with a text or a span on each row. */
+export interface TableHeader {
+  line: number;
+  delimiter: string;
+  /** As `foldHeading` leaves them. */
+  headings: string[];
+  columns: Partial<Record<Field, number>>;
+  /** Otherwise each row is an unlabelled text. */
+  hasSpans: boolean;
+}
+
+export const TABLE_NAME = /\.[ct]sv(\.gz)?$/i;
+
+/** For each field, its headings from the likeliest. A column goes to the first field that wants it. */
+const HEADINGS = {
+  text: ["sentence", "context", "document_text", "full_text", "text", "content", "body", "document"],
+  id: ["document_id", "doc_id", "text_id", "sentence_id", "id", "document", "doc", "file"],
+  start: ["start", "start_offset", "start_char", "char_start", "start_index", "begin"],
+  end: ["end", "end_offset", "end_char", "char_end", "end_index"],
+  type: ["type", "entity_type", "label", "entity_label", "tag", "category", "class"],
+  mention: ["mention", "entity_text", "span_text", "entity", "span", "text"],
+  confidence: ["confidence"],
+  link: ["link"],
+};
+const DELIMITERS = [",", "\t", ";", "|"];
+const LONGEST_HEADER = 10_000;
+const MOST_TITLE_LINES = 20;
+
+export function foldHeading(cell: string): string {
+  return cell
+    .trim()
+    .replace(/(?<=[a-z])(?=[A-Z][a-z])|[\s.-]+/g, "_")
+    .toLowerCase();
+}
+
+/** @param isTable - Whether the file is known to be one. Prose, too, can say "text" on a line. */
+export function findTableHeader(
+  { file, head }: Pick<Input, "file" | "head">,
+  isTable = TABLE_NAME.test(file),
+): TableHeader | undefined {
+  const lines = head.filter(({ text }) => /[^\s,;|]/.test(text)).slice(0, MOST_TITLE_LINES);
+  const headers = lines
+    .filter(({ text }) => text.length <= LONGEST_HEADER)
+    .flatMap(({ text, number }) => DELIMITERS.map((delimiter) => readHeader(text, number, delimiter)))
+    .filter(({ headings, columns }) => columns.text !== undefined || headings.includes("annotation_id"));
+  const named = headers.find(({ hasSpans }) => hasSpans) ?? headers.find(({ columns }) => "id" in columns);
+  if (named && (named.hasSpans || isTable || named.line === lines[0]!.number)) return named;
+  return isTable ? (headers.find(({ headings }) => headings.length > 1) ?? headers[0]) : undefined;
+}
+
+function readHeader(text: string, line: number, delimiter: string): TableHeader {
+  const headings = splitQuoted(text, delimiter).map((cell) => foldHeading(readCell(cell)));
+  const columns: TableHeader["columns"] = {};
+  const free = new Set(headings);
+  for (const [field, names] of Object.entries(HEADINGS) as [Field, string[]][]) {
+    const name = names.find((one) => free.has(one));
+    if (name === undefined) continue;
+    columns[field] = headings.indexOf(name);
+    free.delete(name);
+  }
+  const { start, end, type, mention, link } = columns;
+  const isPlaced = start !== undefined && end !== undefined;
+  const hasSpans =
+    headings.includes("annotation_id") ||
+    (isPlaced ? (type ?? mention ?? link) !== undefined : type !== undefined && mention !== undefined);
+  // "sentence,text,tag" may have a word on each row, which only the rows can tell.
+  return {
+    line,
+    delimiter,
+    headings,
+    columns,
+    hasSpans: hasSpans && (isPlaced || headings[mention!] !== "text"),
+  };
+}

@@ -1,0 +1,34 @@
+import { parseRecord } from "../parse-record.js";
+import type { RecordParser } from "../read-json.js";
+import { isObject, lowerKeys } from "../record-schema.js";
+import { isDoccano, parseDoccano } from "./doccano.js";
+import { isHuggingFace, parseHuggingFace } from "./huggingface.js";
+import { isLabelStudio, parseLabelStudio } from "./label-studio.js";
+import { isProdigy, parseProdigy } from "./prodigy.js";
+import { isSpacy, parseSpacy } from "./spacy.js";
+
+export const PARSERS = {
+  doccano: parseDoccano,
+  huggingface: parseHuggingFace,
+  jsonl: (record, place) => [parseRecord(record, place)],
+  "label-studio": parseLabelStudio,
+  prodigy: parseProdigy,
+  spacy: parseSpacy,
+} satisfies Record<string, RecordParser>;
+
+export const parseAnyRecord: RecordParser = (record, place, context) =>
+  parserFor(lowerKeys(record))(record, place, context);
+
+/** A text to predict on may have a "label" or "tokens" of its own, so each tool is told by its fields' shape. */
+function parserFor(record: unknown): RecordParser {
+  if (Array.isArray(record) && record.length === 2 && typeof record[0] === "string") return parseSpacy;
+  if (!isObject(record)) return PARSERS.jsonl;
+  const entity = Array.isArray(record.entities) ? lowerKeys(record.entities[0]) : undefined;
+  const isOurs = isObject(entity) && "start" in entity && ("type" in entity || !("label" in entity));
+  if (isOurs && "text" in record) return PARSERS.jsonl;
+  if (isLabelStudio(record)) return parseLabelStudio;
+  if (isHuggingFace(record)) return parseHuggingFace;
+  if (isDoccano(record)) return parseDoccano;
+  if (isSpacy(record)) return parseSpacy;
+  return isProdigy(record) ? parseProdigy : PARSERS.jsonl;
+}

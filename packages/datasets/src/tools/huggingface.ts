@@ -1,0 +1,81 @@
+import { type Document, InputError, type Place } from "@nomen/core";
+import { spansToTags, type TagScheme } from "@nomen/tokenization";
+import { labelSentences } from "@nomen/tokenization/internal";
+import { z } from "zod";
+import { checkLimit, LIMITS } from "../limits.js";
+import type { RecordParser } from "../read-json.js";
+import { anyObject, documentId, listOf, lowerKeys, parseWith, string } from "../record-schema.js";
+import { fromTaggedSentences } from "./tagged-sentences.js";
+
+const WORD_FIELDS = ["tokens", "words"];
+const TAG_FIELDS = ["ner_tags", "ner", "tags", "labels"];
+const words = listOf(string);
+const tags = listOf(z.union([z.string(), z.int()], "a tag, or its number"));
+
+function findList(record: Record<string, unknown>, names: readonly string[]): string | undefined {
+  return names.find((name) => Array.isArray(record[name]) && typeof record[name][0] !== "object");
+}
+
+export function isHuggingFace(record: Record<string, unknown>): boolean {
+  const [wordField, tagField] = [findList(record, WORD_FIELDS), findList(record, TAG_FIELDS)];
+  if (!wordField) return false;
+  if (!("text" in record) || tagField === "ner_tags") return true;
+  // Beside a text, "tags" may be topics.
+  return (
+    tagField !== undefined &&
+    (record[tagField] as unknown[]).length === (record[wordField] as unknown[]).length
+  );
+}
+
+export const parseHuggingFace: RecordParser = (value, place, context) => {
+  const record = parseWith(anyObject, lowerKeys(value), place);
+  const wordField = findList(record, WORD_FIELDS) ?? "tokens";
+  const tagField = TAG_FIELDS.find((name) => (record[name] ?? undefined) !== undefined);
+  const tokens = record[wordField];
+  if (Array.isArray(tokens)) checkLimit(LIMITS.documentRows, tokens.length, place);
+  const sentence = {
+    words: parseWith(words, tokens, place, wordField),
+    tags: tagField
+      ? parseWith(tags, record[tagField], place, tagField).map((tag) => nameTag(tag, context.tagNames, place))
+      : undefined,
+  };
+  if (sentence.tags && sentence.tags.length !== sentence.words.length) {
+    const counts = `"${wordField}" has ${sentence.words.length} items, but "${tagField}" has ${sentence.tags.length}`;
+    throw new InputError("BAD_RECORD", `${counts}; give each token one tag`, place);
+  }
+  const id = parseWith(documentId, record.id, place, "id") ?? undefined;
+  return [fromTaggedSentences([sentence], place, context, id)];
+};
+
+/** Sets number their tags in different orders, and a guess would swap types unnoticed. */
+function nameTag(tag: string | number, names: readonly string[] | undefined, place: Place): string {
+  if (typeof tag === "string" && !/^\d+$/.test(tag)) return tag;
+  const name = names?.[Number(tag)];
+  if (name !== undefined) return name;
+  const message = names
+    ? `the tag ${tag} has no name; the ${names.length} names given count from 0`
+    : 'the tags are numbers; name them in the order of features["ner_tags"].feature.names, ' +
+      "with: nomen data convert FILE --tag-names O,B-PER,I-PER --to jsonl";
+  throw new InputError("UNNAMED_TAG", message, place);
+}
+
+export function toHuggingFace(
+  document: Document,
+  warn: (message: string) => void,
+  scheme?: TagScheme,
+): object {
+  const sentences = labelSentences(document, warn);
+  const tokens = sentences.flatMap((sentence) => sentence.words);
+  // Tagged as one run, since IOB1 must see an entity that ends the sentence before.
+  let before = 0;
+  const spans = sentences.flatMap(({ words, entities }) => {
+    const shift = before;
+    before += words.length;
+    return entities.map(({ start, end, type }) => ({ start: start + shift, end: end + shift, type }));
+  });
+  return {
+    id: document.id,
+    tokens,
+    ner_tags: document.entities && spansToTags(spans, tokens.length, scheme),
+  };
+}

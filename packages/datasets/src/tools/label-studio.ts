@@ -1,0 +1,141 @@
+import { type Document, InputError, type Place } from "@nomen/core";
+import { z } from "zod";
+import { inCodePoints } from "../offsets.js";
+import { type GivenSpan, placeSpans } from "../place-spans.js";
+import { quote } from "../quote.js";
+import type { RecordContext, RecordParser } from "../read-json.js";
+import {
+  anyObject,
+  chance,
+  documentId,
+  fields,
+  isObject,
+  listOf,
+  lowerKeys,
+  offset,
+  parseWith,
+  string,
+  typeName,
+} from "../record-schema.js";
+import { documentConfidence } from "./least-confident.js";
+
+type Fields = Record<string, unknown>;
+
+const flag = z.boolean("true or false").nullish();
+const annotations = listOf(
+  fields(
+    { result: listOf(anyObject).nullish(), was_cancelled: flag, ground_truth: flag },
+    'an object with "result"',
+  ),
+);
+const regions = listOf(
+  fields(
+    {
+      start: offset,
+      end: offset,
+      text: string.nullish(),
+      labels: listOf(typeName),
+      score: chance.optional().catch(undefined),
+    },
+    "an object with start, end and labels",
+  ),
+);
+
+/** What the flat exports, JSON-MIN and CSV, put beside a task's own data. */
+const BOOKKEEPING = [
+  "id",
+  "document_id",
+  "annotator",
+  "annotation_id",
+  "created_at",
+  "updated_at",
+  "lead_time",
+];
+
+export function isLabelStudio(record: Fields): boolean {
+  if (!isObject(record.data)) return "annotation_id" in record || findRegions(record) !== undefined;
+  return (
+    !("text" in record) || ["annotations", "completions", "predictions"].some((field) => field in record)
+  );
+}
+
+/** In a flat export, the field is named after the project's own Labels tag. */
+function findRegions(record: Fields): string | undefined {
+  return Object.keys(record).find((field) => {
+    const first: unknown = Array.isArray(record[field]) ? lowerKeys(record[field][0]) : undefined;
+    return isObject(first) && "start" in first && "labels" in first;
+  });
+}
+
+export const parseLabelStudio: RecordParser = (value, place, context) => {
+  const task = parseWith(anyObject, lowerKeys(value), place);
+  const isFlat = !isObject(task.data);
+  const data = isFlat ? task : lowerKeys(task.data as Fields);
+  const spans = isFlat ? flatSpans(task, place) : nestedSpans(task, place, context);
+  const id = parseWith(documentId, data.document_id ?? task.id, place, "id");
+  return [placeSpans({ id, text: findText(data, place), spans, unit: "code points" }, place, context.warn)];
+};
+
+function flatSpans(task: Fields, place: Place): GivenSpan[] | undefined {
+  const field = findRegions(task);
+  if (field !== undefined) return toSpans(task[field], place, field);
+  return task.annotation_id ? [] : undefined;
+}
+
+function nestedSpans(task: Fields, place: Place, { warn }: RecordContext): GivenSpan[] | undefined {
+  // An export always has annotations. Its predictions are a model's guesses, which must not pass for labels.
+  const field = ["annotations", "completions", "predictions"].find((name) => Array.isArray(task[name]));
+  if (!field) return undefined;
+  const done = parseWith(annotations, task[field], place, field).filter(
+    ({ was_cancelled }) => !was_cancelled,
+  );
+  const chosen = done.findLast(({ ground_truth }) => ground_truth) ?? done.at(-1);
+  if (!chosen) return undefined;
+  if (done.length > 1 && !chosen.ground_truth) {
+    warn(
+      place,
+      `the task has ${done.length} ${field}, and the last was taken; mark one as ground truth to choose`,
+    );
+  }
+  // The others are choices, relations or notes.
+  const labelled = (chosen.result ?? [])
+    .map(({ value, score }) => (isObject(value) ? { score, ...lowerKeys(value) } : {}))
+    .filter((region) => "labels" in region);
+  return toSpans(labelled, place, "result");
+}
+
+function toSpans(value: unknown, place: Place, field: string): GivenSpan[] {
+  return parseWith(regions, value, place, field).flatMap(({ labels, score, ...span }) =>
+    labels.map((type) => ({ ...span, type, confidence: score })),
+  );
+}
+
+/** The export does not say which field the project showed. */
+function findText(data: Fields, place: Place): string {
+  if (typeof data.text === "string") return data.text;
+  const names = Object.keys(data).filter(
+    (name) => typeof data[name] === "string" && name === name.toLowerCase() && !BOOKKEEPING.includes(name),
+  );
+  if (names.length === 1) return data[names[0]!] as string;
+  const found =
+    names.length === 0 ? "has no text" : `has several texts (${names.slice(0, 9).map(quote).join(", ")})`;
+  throw new InputError("BAD_RECORD", `the task's data ${found}; name the labelled one "text"`, place);
+}
+
+/** A task for a project with `<Labels name="label" toName="text">` and `<Text name="text" value="$text">`. */
+export function toLabelStudio(document: Document, isPredicted: boolean): object {
+  const { id, text, entities } = document;
+  const data = { text, document_id: id };
+  if (!entities) return { data };
+  const offsetsOf = inCodePoints(text);
+  const result = entities.map((entity, index) => ({
+    id: `e${index + 1}`,
+    from_name: "label",
+    to_name: "text",
+    type: "labels",
+    value: { ...offsetsOf(entity), text: entity.text, labels: [entity.type] },
+    score: entity.confidence,
+  }));
+  if (!isPredicted) return { data, annotations: [{ result }] };
+  return { data, predictions: [{ model_version: "nomen", score: documentConfidence(document), result }] };
+}
