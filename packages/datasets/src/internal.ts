@@ -10,7 +10,6 @@ export {
   readWnedWithCandidates,
   type WnedSetWithCandidates,
 } from "./candidates/read-wned-with-candidates.js";
-export { detectFormat } from "./detect-format.js";
 export type { BenchEntity } from "./eurlex-bench/read-bench-entities.js";
 export type { BenchDocument, BenchMention } from "./eurlex-bench/read-bench-mentions.js";
 export {
@@ -19,16 +18,15 @@ export {
   type EurlexBench,
   readEurlexBench,
 } from "./eurlex-bench/read-eurlex-bench.js";
-export { FORMATS, READERS } from "./formats.js";
+export { FORMATS } from "./formats.js";
 export { checkDocumentLength } from "./limits.js";
 export { parseJsonLine } from "./parse-json-line.js";
 export { parseRecord } from "./parse-record.js";
 export { quote } from "./quote.js";
 export { nameOf, openBytes, readBytes, STDIN } from "./read-bytes.js";
-export { streamWith } from "./read-documents.js";
 export { readJsonLines } from "./read-json.js";
 export { checkTypes } from "./read-labelled-documents.js";
 export { type Line, readLines } from "./read-lines.js";
-export { listSources, streamSources } from "./stream-sources.js";
+export { listSources, streamPassages, streamSources } from "./stream-sources.js";
 export { idToTitle, titleToId } from "./wikipedia-title.js";
 export { checkTarget, unwritable } from "./write-documents.js";

@@ -4,7 +4,9 @@ import { gzipSync } from "node:zlib";
 import { afterEach, expect, test, vi } from "vitest";
 import { fileWith, scratchFolder } from "../test/files.js";
 import { type Format, readDocuments, streamDocuments } from "./index.js";
-import { MAX_DOCUMENT_LENGTH, MAX_DOCUMENT_ROWS, MAX_LINE_LENGTH } from "./limits.js";
+import { LIMITS } from "./limits.js";
+
+const MAX_DOCUMENT_LENGTH = LIMITS.documentLength.most;
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -34,7 +36,7 @@ test("lets the format be given", async () => {
   expect(await readDocuments(file, { format: "text" })).toEqual([{ id: "data.txt", text: "a\tO\n" }]);
   await expect(readDocuments(file, { format: "jsonl" })).rejects.toMatchObject({ code: "BAD_JSON" });
   await expect(readDocuments(file, { format: "xml" as Format })).rejects.toThrow(
-    "columns, deep-ed, jsonl, text",
+    "columns, csv, deep-ed",
   );
 });
 
@@ -72,8 +74,8 @@ test.each([
   ["text", "DOCUMENT_TOO_LONG", () => "a".repeat(MAX_DOCUMENT_LENGTH + 1)],
   ["a record", "DOCUMENT_TOO_LONG", () => `{"text":"${"a".repeat(MAX_DOCUMENT_LENGTH + 1)}"}`],
   ["a sentence", "DOCUMENT_TOO_LONG", () => `${"a".repeat(MAX_DOCUMENT_LENGTH / 100)}\tO\n`.repeat(100)],
-  ["short lines", "DOCUMENT_TOO_LONG", () => "a\n".repeat(MAX_DOCUMENT_ROWS + 1)],
-  ["a line", "LINE_TOO_LONG", () => "a".repeat(MAX_LINE_LENGTH + 1)],
+  ["short lines", "DOCUMENT_TOO_LONG", () => "a\n".repeat(LIMITS.documentRows.most + 1)],
+  ["a line", "LINE_TOO_LONG", () => Buffer.alloc(LIMITS.lineBytes.most + 1, "a")],
 ])("refuses %s past the limit", async (_, code, content) => {
   await expect(readDocuments(fileWith(content()))).rejects.toMatchObject({ code });
 });

@@ -27,7 +27,7 @@ export interface ReadOptions extends LayoutOptions {
  * @param source - A file, which may be gzipped; a brat or WNED folder; `-` for stdin; or a public set such as `crossner:music:test`.
  */
 export function streamDocuments(source: string, options: ReadOptions = {}): AsyncIterable<Document> {
-  return streamWith(source, options, detectFormat);
+  return streamWith(source, options);
 }
 
 /** All the documents that {@link streamDocuments} yields. */
@@ -35,12 +35,17 @@ export function readDocuments(source: string, options: ReadOptions = {}): Promis
   return collect(streamDocuments(source, options));
 }
 
-/** @param name - The id of a plain text, if not its file's name. */
+interface Reading {
+  detect?(input: Input): LineFormat;
+  readers?: typeof READERS;
+  /** The id of a plain text, if not its file's name. */
+  name?: string;
+}
+
 export async function* streamWith(
   source: string,
   options: ReadOptions,
-  detect: (input: Input) => LineFormat,
-  name?: string,
+  { detect = detectFormat, readers = READERS, name }: Reading = {},
 ): AsyncGenerator<Document> {
   const { signal, onBadRecord, strict, tokenColumn, tagColumn, tagNames } = options;
   if (options.format !== undefined && !FORMATS.includes(options.format)) {
@@ -68,7 +73,7 @@ export async function* streamWith(
       ...{ strict, tokenColumn, tagColumn, tagNames },
       ...listeners,
     };
-    for await (const document of READERS[format ?? detect(input)](input)) {
+    for await (const document of readers[format ?? detect(input)](input)) {
       signal?.throwIfAborted();
       if (holds?.(document) ?? true) yield document;
     }

@@ -41,7 +41,7 @@ export async function* streamLabelledDocuments(
       options.onBadRecord!(error);
     });
 
-  for await (const document of streamWith(source, { ...options, onBadRecord }, detectLabelledFormat)) {
+  for await (const document of streamWith(source, { ...options, onBadRecord }, { detect: detectLabelledFormat })) {
     if (!document.entities) {
       firstUnlabelled ??= document;
       unlabelled++;

@@ -1,10 +1,11 @@
 import { basename, join } from "node:path";
 import { type Document, InputError } from "@nomen/core";
 import { ANNOTATIONS } from "./brat/read-brat.js";
-import { detectFormat } from "./detect-format.js";
+import { READERS } from "./formats.js";
 import { isFolder, listFiles } from "./list-files.js";
 import { checkSource } from "./locate-source.js";
 import { type ReadOptions, streamWith } from "./read-documents.js";
+import { eachLine } from "./read-lines.js";
 import { isWned } from "./wned-files.js";
 
 export interface Source {
@@ -29,7 +30,7 @@ export async function listSources(names: readonly string[], options: ReadOptions
       (name) => !ANNOTATIONS.test(name) && !BRAT_SETTINGS.test(basename(name)),
     );
     if (files.length === 0)
-      throw new InputError("EMPTY_FILE", "is a folder with no file in it", { file: path });
+      throw new InputError("EMPTY_FILE", "is a folder with no files", { file: path });
     sources.push(files.map((name) => ({ path: join(path, name), name })));
   }
   return sources.flat();
@@ -42,10 +43,18 @@ export async function* streamSources(
 ): AsyncGenerator<Document> {
   for (const { path, name } of sources) {
     try {
-      yield* streamWith(path, options, detectFormat, name);
+      yield* streamWith(path, options, { name });
     } catch (error) {
       if (!options.onBadRecord || !(error instanceof InputError)) throw error;
       options.onBadRecord(error);
     }
+  }
+}
+
+/** Raw text. A corpus is often one file, far longer than a document may be, so plain text goes a line at a time. */
+export async function* streamPassages(sources: readonly Source[], options: ReadOptions): AsyncGenerator<string> {
+  const readers = { ...READERS, text: eachLine };
+  for (const { path } of sources) {
+    for await (const { text } of streamWith(path, options, { readers })) yield text;
   }
 }

@@ -9,7 +9,7 @@ import {
 } from "@nomen/recognition";
 import { checkSettings } from "@nomen/recognition/internal";
 import type { CheckpointOptions } from "@nomen/runtime";
-import { checkOneStdin } from "../check-inputs.js";
+import { checkOneStdin, checkTrainingData } from "../check-inputs.js";
 import { type Context, readOptions } from "../context.js";
 import { followCheckpoints } from "../follow-checkpoints.js";
 import { print, printJson } from "../output.js";
@@ -61,6 +61,7 @@ export async function train(flags: TrainFlags, context: Context): Promise<void> 
   };
   // In turn: after one has failed, a read of stdin beside it would keep the process waiting.
   for (const file of source) data.sources.push(await read(file));
+  await checkTrainingData(data, context);
 
   const { recogniser, ...result } = await followCheckpoints(context, (follow) =>
     trainRecogniser({
