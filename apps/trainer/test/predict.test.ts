@@ -1,8 +1,9 @@
+import { mkdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { createWorkplace, fromLines, toLines } from "./command.js";
 
-const { write, run, start } = await createWorkplace();
+const { at, write, run, start } = await createWorkplace();
 const PREDICT = "predict --model model --threads 1";
 
 const namesIn = (documents) => documents.map(({ entities }) => entities.map(({ text }) => text));
@@ -28,11 +29,28 @@ test("files and stdin give a line for each document, in order", async () => {
   ]);
 });
 
-test("--json is one array, which keeps what came before a bad record", async () => {
-  write("broken.jsonl", `${toLines([{ text: "the tin" }, { text: "the nile" }])}{"text": \n`);
+test("--json is one array, with the records around a bad one", async () => {
+  write("broken.jsonl", `{"text": "the tin"}\n\n{"text": \n{"text": "the nile"}\n`);
   const { code, stdout, stderr } = await run(`${PREDICT} --json broken.jsonl`);
   expect(namesIn(JSON.parse(stdout))).toEqual([["tin"], ["nile"]]);
   expect([code, stderr]).toEqual([2, expect.stringMatching(/^error: broken\.jsonl:3: .*\n$/)]);
+});
+
+test("a folder gives its files, past a bad one and without its own results", async () => {
+  mkdirSync(at("notes/may"), { recursive: true });
+  write("notes/a.png", Buffer.from([0x89, 0x50]));
+  write("notes/may/b.txt", "= the nile");
+  write("notes/.hidden", "the tin");
+  write("notes/out.csv", "text\nthe tin\n");
+  const { code, stderr } = await run(`${PREDICT} notes --to csv --out notes/out.csv`);
+  expect([code, stderr]).toEqual([2, expect.stringMatching(/^error: notes\/a\.png:1: is not UTF-8.*\n$/)]);
+  expect(readFileSync(at("notes/out.csv"), "utf8")).toMatch(
+    /^id,.*\nmay\/b\.txt,'= the nile,6,10,river,nile,[\d.]+,\n$/,
+  );
+});
+
+test("text has no colour in a pipe", async () => {
+  expect((await run(`${PREDICT} --to text`, { stdin: "the nile" })).stdout).toBe("the [nile river]\n");
 });
 
 test("it answers each line while stdin stays open, until Ctrl-C", async () => {

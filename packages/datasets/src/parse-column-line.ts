@@ -26,7 +26,7 @@ export function parseColumnLine(text: string, shape: Shape, place: Place): Colum
   const whole = splitInto(text, shape);
   const cells = arrange(whole, header);
   if (id !== undefined && !isTagged(cells)) return { kind: "tweet", id };
-  if (cells.length === 0) return { kind: "empty" };
+  if (cells.every((cell) => cell === "")) return { kind: "empty" };
   if (isComment(text, cells, shape)) return { kind: "comment" };
   if (header && cells !== whole && whole.length > header.width)
     throw wrongWidth(header.width, whole.length, place);

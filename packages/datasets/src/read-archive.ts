@@ -1,3 +1,4 @@
+import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { InputError, NomenError } from "@nomen/core";
 import { describeCause, unreadableFile } from "@nomen/core/internal";
@@ -28,7 +29,7 @@ export async function readArchive(
     },
   });
   try {
-    await pipeline(openBytes(file), parser as unknown as NodeJS.WritableStream, { signal });
+    await pipeline(Readable.from(openBytes(file)), parser as unknown as NodeJS.WritableStream, { signal });
   } catch (cause) {
     signal?.throwIfAborted();
     if (cause instanceof NomenError) throw cause;

@@ -5,6 +5,13 @@ import { entitiesOf, fileWith, wordsOf } from "../test/files.js";
 import { type ReadOptions, readDocuments, readLabelledDocuments } from "./index.js";
 
 const CLEAN = "New\tB-LOC\nYork\tI-LOC\n,\tO\n1,000\tO\n\nAcme\tB-ORG\nwon\tO\n;\tO\n";
+const numbered = (numberOf: (sentence: number, word: number) => number): string =>
+  CLEAN.split("\n\n")
+    .map((rows, sentence) => {
+      let word = 0;
+      return rows.replace(/.+/g, (row) => `${numberOf(sentence, word++)}\t${row}`);
+    })
+    .join("\n\n");
 const read = (content: string, options?: ReadOptions) => readLabelledDocuments(fileWith(content), options);
 
 test("makes each sentence a document that keeps its tokens and its place", async () => {
@@ -49,6 +56,14 @@ test.each(
     "an empty first column, under a header": `token\ttag\n${CLEAN}`.replace(/^(?=.)/gm, "\t"),
     comments: `# Saved in May\n# text = blood type O\n${CLEAN.replace("Acme", "#id=2\nAcme")}`,
     "middle columns": CLEAN.replaceAll("\t", " NNP B-NP "),
+    "the tag first": CLEAN.replace(/(.+)\t(.+)/g, "$2\t$1"),
+    "columns after the tag": CLEAN.replace(/\t.+/g, "$&\t-\tada"),
+    "numbered words": `#\tweb\t2009\n${numbered((_, word) => word + 1)}`,
+    "numbered words and no empty row": numbered((_, word) => word).replace("\n\n", "\n"),
+    "numbered sentences and no empty row": numbered((sentence) => sentence + 1).replace("\n\n", "\n"),
+    "bare types": CLEAN.replace(/[BI]-/g, ""),
+    "the prefix last": CLEAN.replace(/([BI])-(\w+)/g, "$2-$1"),
+    underscores: CLEAN.replace(/([BI])-/g, "$1_"),
     IOB1: CLEAN.replaceAll("B-", "I-"),
     BIOES: CLEAN.replace("I-LOC", "E-LOC").replace("B-ORG", "S-ORG"),
     BILOU: CLEAN.replace("I-LOC", "L-LOC").replace("B-ORG", "U-ORG"),
@@ -63,6 +78,15 @@ test("says that it skipped a title", async () => {
   const warnings: string[] = [];
   await read(`Labels for May\ntoken\ttag\n${CLEAN}`, { onWarning: (message) => warnings.push(message) });
   expect(warnings).toEqual([expect.stringMatching(/:1: skipped as a title/)]);
+});
+
+test("warns of a second column of entity tags, which can be chosen", async () => {
+  const content = "1\tOslo\tB-ORG\tB-LOC\n2\tCity\tI-ORG\tO\n";
+  const warnings: string[] = [];
+  const onWarning = (message: string) => warnings.push(message);
+  expect((await read(content, { onWarning })).map(entitiesOf)).toEqual([["Oslo/LOC"]]);
+  expect((await read(content, { onWarning, tagColumn: 3 })).map(entitiesOf)).toEqual([["Oslo City/ORG"]]);
+  expect(warnings).toEqual([expect.stringContaining("columns 3 and 4 both hold tags")]);
 });
 
 test("groups sentences under -DOCSTART-", async () => {
@@ -142,9 +166,10 @@ test.each([
   ["a tag with no token", `${CLEAN}\tB-LOC\n`, "MISSING_TOKEN", 9],
   ["a chunk tag left last", "a DT B-NP O\nb NN I-NP O\n# # I-NP\n", "BAD_COLUMNS", 3],
   ["a blank inside a token", "in O\nNew York B-LOC\nnow O\n", "BAD_COLUMNS", 2],
-  ["row numbers first", "1\tOslo\tB-LOC\n2\twon\tO\n", "BAD_COLUMNS", 1],
+  ["numbers that stop", "1\tOslo\tB-LOC\n2\twon\tO\n".repeat(50) + "it\tPRP\tO\n", "BAD_COLUMNS", 101],
+  ["bare types before prefixed ones", `${"a\tO\n".repeat(100)}b\tLOC\n${CLEAN}`, "BAD_TAG", 101],
   ["a tab inside a token", `${CLEAN}in\tto\tO\n`, "BAD_COLUMNS", 9],
-  ["a column of sentence ids", "sentence,word,tag\ns1,Oslo,B-LOC\n", "BAD_COLUMNS", 1],
+  ["a column that may group rows", "source,word,tag\nweb,Oslo,B-LOC\n", "BAD_COLUMNS", 1],
 ])("refuses %s", async (_, content, code, line) => {
   const file = fileWith(content);
   await expect(readLabelledDocuments(file)).rejects.toMatchObject({ name: "InputError", code, file, line });

@@ -25,6 +25,9 @@ test.each([
   "Ann:\tHello\nBob:\tHi\n",
   "The text needs a label\nSend an e-mail\n",
   "{name} is a placeholder",
+  "[1] See below\n",
+  "O Captain\nO Life\n",
+  "Dear all,\nid, text\n",
   "# Notes\n\nHer blood is type O\n\nHis is not known yet.\n",
   `${"é".repeat(100_000)}😀`,
 ])("reads plain text %# as one untouched document", async (text) => {
@@ -35,17 +38,15 @@ test("lets the format be given", async () => {
   const file = fileWith("a\tO\n");
   expect(await readDocuments(file, { format: "text" })).toEqual([{ id: "data.txt", text: "a\tO\n" }]);
   await expect(readDocuments(file, { format: "jsonl" })).rejects.toMatchObject({ code: "BAD_JSON" });
-  await expect(readDocuments(file, { format: "xml" as Format })).rejects.toThrow(
-    "columns, csv, deep-ed",
-  );
+  await expect(readDocuments(file, { format: "xml" as Format })).rejects.toThrow("columns, csv, deep-ed");
 });
 
-test.each(['{\n  "text": "a"\n}\n', '[\n  {\n    "text": "a"\n  }\n]\n', 'Export\n{"text":"a"}\n'])(
-  "does not mistake %j for prose",
-  async (content) => {
-    await expect(readDocuments(fileWith(content))).rejects.toMatchObject({ code: "BAD_JSON", line: 1 });
-  },
-);
+test("does not mistake JSON under a title for prose", async () => {
+  await expect(readDocuments(fileWith('Export\n{"text":"a"}\n'))).rejects.toMatchObject({
+    code: "BAD_JSON",
+    line: 1,
+  });
+});
 
 test("unpacks .gz, and refuses one that is cut off", async () => {
   const packed = gzipSync('{"text":"a"}\n');

@@ -50,7 +50,7 @@ test("keeps every digit of a long numeric id", async () => {
 
 test.each([
   ['{"text": "a"', "BAD_JSON", "not valid JSON"],
-  ['[{"text": "a"}]', "BAD_JSON", "is a JSON list"],
+  ['[{"text": "a"}]', "BAD_RECORD", "not a list"],
   ["null", "BAD_RECORD", "the record must be an object"],
   ['{"body": "a"}', "BAD_RECORD", '"text" is missing'],
   ['{"text": "a", "words": ["a"]}', "BAD_RECORD", '"words[0]" must be an object with start and end'],

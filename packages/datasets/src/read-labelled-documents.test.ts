@@ -11,13 +11,8 @@ test.each([
   ["prose that ends like a tag", "We flew a B-52\n", "NOT_LABELLED", 1],
   ["tokens without tags", "We\nflew\n", "MISSING_TAG", 1],
   ["tags of no scheme", "Oslo\tLOC\nwon\tnone\n", "BAD_TAG", 1],
-  [
-    "an entity without a type",
-    '\n{"text":"a","entities":[{"start":0,"end":1,"label":"X"}]}',
-    "MISSING_TYPE",
-    2,
-  ],
-  ["records without entities", '{"text":"a","spans":[]}\n{"text":"b"}\n', "NOT_LABELLED", 1],
+  ["an entity without a type", '\n{"text":"a","entities":[{"start":0,"end":1}]}', "MISSING_TYPE", 2],
+  ["records without entities", '{"text":"a","notes":[]}\n{"text":"b"}\n', "NOT_LABELLED", 1],
 ])("refuses %s", async (_, content, code, line) => {
   const file = fileWith(content);
   await expect(readLabelledDocuments(file)).rejects.toMatchObject({ name: "InputError", code, file, line });

@@ -41,7 +41,11 @@ export async function* streamLabelledDocuments(
       options.onBadRecord!(error);
     });
 
-  for await (const document of streamWith(source, { ...options, onBadRecord }, { detect: detectLabelledFormat })) {
+  for await (const document of streamWith(
+    source,
+    { ...options, onBadRecord },
+    { detect: detectLabelledFormat },
+  )) {
     if (!document.entities) {
       firstUnlabelled ??= document;
       unlabelled++;

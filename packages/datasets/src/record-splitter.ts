@@ -18,6 +18,8 @@ interface OpenRecord {
 /** A null stands for a text that was skipped, in some tools' lists. */
 const BETWEEN_RECORDS = /[\s,]*(?:null(?=\s*[,\]]))?/y;
 const LIST_START = /\[\s*([{[\]]|$)/y;
+/** Anything else after a record is part of it, and spoils it. */
+const NEXT_RECORD = /[\s,]*([{[]|$)/y;
 const RECORD_START = /^(\{ ?"|\[")/;
 
 /** Cuts JSON lines, indented objects or a JSON list into records, so that a bad one spoils no other. */
@@ -42,7 +44,9 @@ export class RecordSplitter {
       }
       const { scanner, parts } = this.#open;
       const isBracketed = parts.length > 0 || "{[".includes(text[index]!);
-      const end = isBracketed ? scanner.scan(text, index) : text.length;
+      let end = isBracketed ? scanner.scan(text, index) : text.length;
+      NEXT_RECORD.lastIndex = end;
+      if (!this.#list && !NEXT_RECORD.test(text)) end = text.length;
       parts.push(text.slice(index, end));
       if (isGarbled && parts.at(-1)!.includes("\uFFFD"))
         this.#open.fault = notUtf8({ ...scanner.place, line });

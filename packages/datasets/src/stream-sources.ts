@@ -29,8 +29,7 @@ export async function listSources(names: readonly string[], options: ReadOptions
     const files = (await listFiles(path)).filter(
       (name) => !ANNOTATIONS.test(name) && !BRAT_SETTINGS.test(basename(name)),
     );
-    if (files.length === 0)
-      throw new InputError("EMPTY_FILE", "is a folder with no files", { file: path });
+    if (files.length === 0) throw new InputError("EMPTY_FILE", "is a folder with no files", { file: path });
     sources.push(files.map((name) => ({ path: join(path, name), name })));
   }
   return sources.flat();
@@ -52,7 +51,10 @@ export async function* streamSources(
 }
 
 /** Raw text. A corpus is often one file, far longer than a document may be, so plain text goes a line at a time. */
-export async function* streamPassages(sources: readonly Source[], options: ReadOptions): AsyncGenerator<string> {
+export async function* streamPassages(
+  sources: readonly Source[],
+  options: ReadOptions,
+): AsyncGenerator<string> {
   const readers = { ...READERS, text: eachLine };
   for (const { path } of sources) {
     for await (const { text } of streamWith(path, options, { readers })) yield text;

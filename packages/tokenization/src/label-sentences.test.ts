@@ -43,6 +43,14 @@ test("a word that we found is split at an entity's edges, but never inside a cha
   });
 });
 
+test("an entity that stops between two letters is widened, unless the script has no blanks", () => {
+  expect(label("in Oslo now", [[3, 6]])).toMatchObject({
+    mentions: ["Oslo"],
+    warnings: ['"Osl" (X, 3–6) starts or ends inside a word and is widened to "Oslo"'],
+  });
+  expect(label("オスロフィヨルド", [[0, 2]])).toMatchObject({ mentions: ["オス"], warnings: [] });
+});
+
 test("a document's own word is not split: the entity is widened, and may then overlap another", () => {
   const { mentions, warnings } = label(
     "Oslo-Bonn",

@@ -99,6 +99,7 @@ function nestedSpans(task: Fields, place: Place, { warn }: RecordContext): Given
   }
   // The others are choices, relations or notes.
   const labelled = (chosen.result ?? [])
+    .map(lowerKeys)
     .map(({ value, score }) => (isObject(value) ? { score, ...lowerKeys(value) } : {}))
     .filter((region) => "labels" in region);
   return toSpans(labelled, place, "result");

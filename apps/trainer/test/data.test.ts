@@ -1,0 +1,58 @@
+import { existsSync, readFileSync } from "node:fs";
+import { FORMATS } from "@nomen/datasets/internal";
+import { expect, test } from "vitest";
+import { formatOption } from "../src/flags/shared.js";
+import { createWorkplace, fromLines } from "./command.js";
+
+const { at, write, run } = await createWorkplace();
+const contentOf = (name) => readFileSync(at(name), "utf8");
+
+test("--format offers what the library reads", () => {
+  expect(formatOption().argChoices.toSorted()).toEqual(FORMATS);
+});
+
+test("check puts the training set first, lists findings, and ends with 2 for a bad record", async () => {
+  write("dev.txt", "the\tO\nRex\tB-dog\n\nthe\tO\nboat\n");
+  const { code, stdout, stderr } = await run("data check dev.txt train.txt");
+  expect(stdout).toMatch(/train\.txt.*dev\.txt.*documents\W+32\W+1\W/s);
+  expect(stdout).toContain('Types that the training set lacks: 1\n  dev.txt:1: the type "dog"');
+  expect([code, stderr]).toEqual([2, expect.stringMatching(/^error: dev\.txt:5: expected 2 columns/)]);
+});
+
+test("train gives the checks' warnings before it looks for the encoder", async () => {
+  write("slips.txt", `${contentOf("train.txt")}\ntin\tB-river\n`);
+  const { stderr } = await run("train --train slips.txt --encoder no/such-encoder --out new");
+  expect(stderr).toMatch(
+    /^warning: slips\.txt:\d+: "tin" is river once, but metal.*^error: .*such-encoder/ms,
+  );
+});
+
+test("convert reads stdin with the names of its tags, and writes the scheme asked for", async () => {
+  const stdin = '{"tokens":["the","nile"],"ner_tags":[0,1]}';
+  const result = await run("data convert - --tag-names O,B-river --to columns --scheme BILOU", { stdin });
+  expect(result).toEqual({ code: 0, stdout: "the\tO\nnile\tU-river\n\n", stderr: "" });
+});
+
+test.each([
+  ["bad.jsonl --out old.jsonl", "bad.jsonl:2: "],
+  ["old.jsonl --to doccano --out old.jsonl", "is an input too"],
+  ["old.jsonl --to brat", "name it with --out"],
+])("convert %s is refused, and damages nothing", async (args, cause) => {
+  write("bad.jsonl", '{"text":"new"}\n{"text"\n');
+  write("old.jsonl", '{"text":"old"}\n');
+  const { code, stderr } = await run(`data convert ${args}`);
+  expect([code, stderr, contentOf("old.jsonl")]).toEqual([
+    2,
+    expect.stringContaining(cause),
+    '{"text":"old"}\n',
+  ]);
+});
+
+test("split writes the sets, and not over an earlier split", async () => {
+  const { stdout } = await run("data split train.txt --dev 0 --test 0.25 --out splits --json");
+  const sizes = ["train", "test"].map((name) => fromLines(contentOf(`splits/${name}.jsonl`)).length);
+  expect(sizes).toEqual([24, 8]);
+  expect(JSON.parse(stdout)).toMatchObject({ train: { documents: 24 }, test: { documents: 8 } });
+  const again = await run("data split train.txt --seed 1 --out splits");
+  expect([again.code, existsSync(at("splits/dev.jsonl"))]).toEqual([2, false]);
+});
