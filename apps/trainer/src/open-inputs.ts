@@ -5,6 +5,9 @@ import { listSources, streamSources } from "@nomen/datasets/internal";
 import { checkOneStdin } from "./check-inputs.js";
 import { type Context, readOptions } from "./context.js";
 
+// After a pipe's stat without bigint, Node stops resolving links, and so fails to find pnpm's packages.
+const STAT = { bigint: true, throwIfNoEntry: false } as const;
+
 /**
  * The documents of some files and folders, or of stdin. A bad record is reported and skipped, and the command
  * then ends with 2. Call it before a model loads, so that a slip in a name costs no download.
@@ -23,9 +26,9 @@ export async function openInputs(
   const options = readOptions(context, format);
   const sources = await listSources(files.length > 0 ? files : ["-"], options);
   // Results that go into a folder being read would be read in their turn, without end.
-  const results = out === undefined ? fstatSync(process.stdout.fd) : statSync(out, { throwIfNoEntry: false });
+  const results = out === undefined ? fstatSync(process.stdout.fd, STAT) : statSync(out, STAT);
   const others = sources.filter(({ path, name }) => {
-    const status = name === undefined ? undefined : statSync(path, { throwIfNoEntry: false });
+    const status = name === undefined ? undefined : statSync(path, STAT);
     return !status || status.ino !== results?.ino || status.dev !== results.dev;
   });
   return streamSources(others, {

@@ -166,7 +166,7 @@ test.each([
   ["a tag with no token", `${CLEAN}\tB-LOC\n`, "MISSING_TOKEN", 9],
   ["a chunk tag left last", "a DT B-NP O\nb NN I-NP O\n# # I-NP\n", "BAD_COLUMNS", 3],
   ["a blank inside a token", "in O\nNew York B-LOC\nnow O\n", "BAD_COLUMNS", 2],
-  ["numbers that stop", "1\tOslo\tB-LOC\n2\twon\tO\n".repeat(50) + "it\tPRP\tO\n", "BAD_COLUMNS", 101],
+  ["numbers that stop", `${"1\ta\tB-X\n2\tb\tO\n".repeat(50)}it\tPRP\tO\n`, "BAD_COLUMNS", 101],
   ["bare types before prefixed ones", `${"a\tO\n".repeat(100)}b\tLOC\n${CLEAN}`, "BAD_TAG", 101],
   ["a tab inside a token", `${CLEAN}in\tto\tO\n`, "BAD_COLUMNS", 9],
   ["a column that may group rows", "source,word,tag\nweb,Oslo,B-LOC\n", "BAD_COLUMNS", 1],
