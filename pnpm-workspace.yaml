@@ -18,3 +18,6 @@ ignoredBuiltDependencies:
 overrides:
   gpu.js>gl: "-"
   gpu.js>webgpu: "-"
+  # The tests of export use transformers.js. A process can hold only one ONNX Runtime, and Node needs no other.
+  "@huggingface/transformers>onnxruntime-node": 1.31.1
+  "@huggingface/transformers>onnxruntime-web": "-"

@@ -7,6 +7,7 @@ import { addData } from "./flags/data.js";
 import { addDevices } from "./flags/devices.js";
 import { addEurlex } from "./flags/eurlex.js";
 import { addEvaluate } from "./flags/evaluate.js";
+import { addExport } from "./flags/export.js";
 import { addKb } from "./flags/kb.js";
 import { addLink } from "./flags/link.js";
 import { addPredict } from "./flags/predict.js";
@@ -23,6 +24,7 @@ const COMMANDS = [
   addReport,
   addData,
   addAdapt,
+  addExport,
   addKb,
   addLink,
   addEurlex,

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { writeJsonFile } from "@nomen/core/internal";
 import type { Parameter } from "@nomen/runtime";
 import { type TensorToWrite, writeSafetensors } from "@nomen/runtime/internal";
-import { CONFIG_FILE } from "./config.js";
+import { CONFIG_FILE, type EncoderConfig } from "./config.js";
 import type { BertEncoder } from "./encoder.js";
 import { WEIGHTS_FILE } from "./locate-model.js";
 import { listWeights, storedName } from "./weights.js";
@@ -20,6 +20,10 @@ const STALE_SETTINGS = [
   "label2id",
 ];
 
+export function lastingSettings({ json }: EncoderConfig): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(json).filter(([key]) => !STALE_SETTINGS.includes(key)));
+}
+
 /** What a head adds to an encoder's folder. */
 export interface HeadFiles {
   config: Record<string, unknown>;
@@ -30,7 +34,7 @@ export interface HeadFiles {
 export async function writeEncoder(folder: string, encoder: BertEncoder, head?: HeadFiles): Promise<void> {
   const { config, parameters, tokenizer } = encoder;
   await writeJsonFile(join(folder, CONFIG_FILE), {
-    ...Object.fromEntries(Object.entries(config.json).filter(([key]) => !STALE_SETTINGS.includes(key))),
+    ...lastingSettings(config),
     library_name: "nomen",
     ...head?.config,
   });

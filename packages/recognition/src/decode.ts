@@ -11,14 +11,23 @@ export interface ScoredSpan extends TypedSpan {
 /** A model from elsewhere has neither. */
 export type Decoding = Partial<Pick<Settings, "entityPenalty" | "confidenceTemperature">>;
 
-/** The entities, as ranges of words, of the best legal tag sequence. `logits` is `[words, tags]`. */
+/** The logits, `[words, tags]`, that decoding reads. */
+export function adjustLogits(
+  logits: Float32Array,
+  rules: readonly TagRule[],
+  { entityPenalty = 0, confidenceTemperature = 1 }: Decoding,
+): Float32Array {
+  const penalties = rules.map(({ type, opens }) => (type !== undefined && opens ? entityPenalty : 0));
+  return logits.map((logit, i) => (logit - penalties[i % rules.length]!) / confidenceTemperature);
+}
+
+/** The entities, as ranges of words, of the best legal tag sequence. `rawLogits` is `[words, tags]`. */
 export function decode(
   rawLogits: Float32Array,
   rules: readonly TagRule[],
-  { entityPenalty = 0, confidenceTemperature = 1 }: Decoding = {},
+  decoding: Decoding = {},
 ): ScoredSpan[] {
-  const penalties = rules.map(({ type, opens }) => (type !== undefined && opens ? entityPenalty : 0));
-  const logits = rawLogits.map((logit, i) => (logit - penalties[i % rules.length]!) / confidenceTemperature);
+  const logits = adjustLogits(rawLogits, rules, decoding);
   const sequence = bestSequence(logits, rules);
   const spans: TypedSpan[] = [];
   sequence.forEach((tag, word) => {

@@ -17,10 +17,14 @@ export interface LoadOptions extends DeviceOptions {
 /** Opens a saved model, or any BERT-family token classifier from a folder or the hub. */
 export async function loadRecogniser(name: string, options: LoadOptions = {}): Promise<Recogniser> {
   const { precision, tagger, signal } = options;
-  if (precision !== undefined && precision !== 8 && precision !== 32) {
-    throw new InputError("BAD_SETTING", `precision must be 8 or 32, not ${JSON.stringify(precision)}`);
-  }
+  checkPrecision(precision);
   const device = await openDevice(options);
   const folder = await locateModel(name, options);
   return createRecogniser(await readModel(folder, name, { device, tagger, signal }), precision);
+}
+
+export function checkPrecision(precision: unknown): void {
+  if (precision !== undefined && precision !== 8 && precision !== 32) {
+    throw new InputError("BAD_SETTING", `precision must be 8 or 32, not ${JSON.stringify(precision)}`);
+  }
 }

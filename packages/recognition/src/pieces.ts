@@ -1,5 +1,11 @@
-import type { Encoder } from "@nomen/encoders";
+import type { PieceTokenizer } from "@nomen/tokenization";
 import { planWindows, type Window } from "@nomen/tokenization/internal";
+
+/** What cutting text into pieces needs of an encoder. */
+export interface PieceSource {
+  readonly tokenizer: Pick<PieceTokenizer, "encodeWord" | "startId" | "endId">;
+  readonly maxPieces: number;
+}
 
 /** Words as the encoder reads them. */
 export interface PieceSequence {
@@ -16,22 +22,22 @@ const WINDOW_PIECES = 256;
 export const PASS_PIECES = 1024;
 
 /** The room for words, between the start and end pieces. */
-function roomOf(encoder: Encoder): number {
+function roomOf(encoder: PieceSource): number {
   return Math.min(WINDOW_PIECES, encoder.maxPieces) - 2;
 }
 
-function piecesOf(encoder: Encoder, word: string): readonly number[] {
+function piecesOf(encoder: PieceSource, word: string): readonly number[] {
   return encoder.tokenizer.encodeWord(word).slice(0, Math.ceil(roomOf(encoder) / 4));
 }
 
-export function windowsOf(encoder: Encoder, words: readonly string[]): Window[] {
+export function windowsOf(encoder: PieceSource, words: readonly string[]): Window[] {
   const limit = roomOf(encoder);
   const counts = words.map((word) => piecesOf(encoder, word).length);
   return planWindows(counts, { limit, overlap: Math.floor(limit / 4) });
 }
 
 /** Encodes a window. If swapped mentions have made it too long for the encoder, its last words are left off. */
-export function toPieces(encoder: Encoder, words: readonly string[]): PieceSequence {
+export function toPieces(encoder: PieceSource, words: readonly string[]): PieceSequence {
   const ids = [encoder.tokenizer.startId];
   const wordStarts: number[] = [];
   for (const word of words) {

@@ -2,11 +2,12 @@ import { type Document, NomenError } from "@nomen/core";
 import { type Scores, scoreEntities } from "@nomen/metrics";
 import type { Precision } from "@nomen/runtime";
 import { entityVectors } from "./entity-vectors.js";
-import { type FoundMention, findEntities } from "./find-entities.js";
+import { findEntities } from "./find-entities.js";
 import { groupDocuments, toDocument } from "./group-documents.js";
 import type { EpochRecord } from "./manifest.js";
 import { type Model, saveModel } from "./model-folder.js";
 import type { Settings } from "./settings.js";
+import type { FoundMention } from "./tag-documents.js";
 
 export interface PredictOptions {
   signal?: AbortSignal;

@@ -43,11 +43,10 @@ export function addSharedOptions(command: Command, json: string): Command {
     .option("--json", json);
 }
 
-export function precisionOption(): Option {
-  return new Option(
-    "--precision <bits>",
-    "8 (the default) is faster on a CPU; with 32, all devices agree",
-  ).argParser((text) => {
+export function precisionOption(
+  description = "8 (the default) is faster on a CPU; with 32, all devices agree",
+): Option {
+  return new Option("--precision <bits>", description).argParser((text) => {
     if (text === "8" || text === "32") return Number(text);
     throw new InvalidArgumentError("It must be 8 or 32.");
   });

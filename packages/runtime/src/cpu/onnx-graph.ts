@@ -1,8 +1,15 @@
-import onnxProto from "onnx-proto";
 import type { Tensor } from "onnxruntime-node";
+import {
+  CONTRIB_OPERATORS,
+  ELEMENT_TYPES,
+  type ElementType,
+  type GraphBuilder,
+  IR_VERSION,
+  onnx,
+  STANDARD_OPERATORS,
+  startGraph,
+} from "../onnx/graph-builder.js";
 import { loadOnnxBinding } from "./onnx-binding.js";
-
-const { onnx } = onnxProto;
 
 export interface Operand {
   data: Float32Array | Int32Array | Int8Array | Uint8Array;
@@ -11,24 +18,6 @@ export interface Operand {
 
 /** Runs at once, writing into the arrays of `outputs`. Shapes may differ from call to call. */
 export type Graph = (inputs: readonly Operand[], outputs: readonly Operand[]) => void;
-
-/** The name of a value in the graph, or a constant list of whole numbers. */
-type Argument = string | number[];
-type Attributes = Record<string, number | number[]>;
-
-export interface GraphBuilder {
-  /** Adds an operator and returns the name of its result. */
-  op(type: string, args: Argument[], attributes?: Attributes): string;
-  /** Cuts a value into equal parts along its first axis. */
-  split(value: string, parts: number): string[];
-}
-
-type ElementType = keyof typeof ELEMENT_TYPES;
-
-const { FLOAT, INT8, INT32, INT64, UINT8 } = onnx.TensorProto.DataType;
-const ELEMENT_TYPES = { float32: FLOAT, int32: INT32, int8: INT8, uint8: UINT8 };
-const CONTRIB_DOMAIN = "com.microsoft";
-const CONTRIB_OPERATORS = new Set(["FusedMatMul"]);
 
 /**
  * After a run the binding copies every output into a fresh array, even one that it wrote into ours, which
@@ -72,29 +61,8 @@ function encodeModel(
   types: readonly ElementType[],
   build: (graph: GraphBuilder) => string[],
 ): { bytes: Uint8Array; outputs: string[] } {
-  const { INT, INTS } = onnx.AttributeProto.AttributeType;
-  const node: object[] = [];
-  const initializer: object[] = [];
-
-  const nameOf = (argument: Argument): string => {
-    if (typeof argument === "string") return argument;
-    const name = `constant${initializer.length}`;
-    initializer.push({ name, dataType: INT64, dims: [argument.length], int64Data: argument });
-    return name;
-  };
-  const addNode = (opType: string, args: Argument[], attributes: Attributes, results: number): string[] => {
-    const output = Array.from({ length: results }, (_, i) => `${opType}${node.length}_${i}`);
-    const attribute = Object.entries(attributes).map(([name, value]) =>
-      Array.isArray(value) ? { name, type: INTS, ints: value } : { name, type: INT, i: value },
-    );
-    const domain = CONTRIB_OPERATORS.has(opType) ? CONTRIB_DOMAIN : "";
-    node.push({ opType, domain, input: args.map(nameOf), output, attribute });
-    return output;
-  };
-  const outputs = build({
-    op: (type, args, attributes = {}) => addNode(type, args, attributes, 1)[0]!,
-    split: (value, parts) => addNode("Split", [value], { axis: 0, num_outputs: parts }, parts),
-  });
+  const { graph, node, initializer } = startGraph();
+  const outputs = build(graph);
 
   const ends = [...inputs, ...outputs];
   const declare = (name: string): object => {
@@ -104,11 +72,11 @@ function encodeModel(
   node.push({ opType: "SequenceEmpty", output: [STOP_OUTPUT] });
   const stop = {
     name: STOP_OUTPUT,
-    type: { sequenceType: { elemType: { tensorType: { elemType: FLOAT } } } },
+    type: { sequenceType: { elemType: { tensorType: { elemType: ELEMENT_TYPES.float32 } } } },
   };
   const bytes = onnx.ModelProto.encode({
-    irVersion: 9,
-    opsetImport: [{ version: 20 }, { domain: CONTRIB_DOMAIN, version: 1 }],
+    irVersion: IR_VERSION,
+    opsetImport: [STANDARD_OPERATORS, CONTRIB_OPERATORS],
     graph: {
       name: "kernel",
       node,

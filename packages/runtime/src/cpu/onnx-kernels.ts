@@ -1,4 +1,5 @@
-import { compileGraph, type Graph, type GraphBuilder } from "./onnx-graph.js";
+import type { GraphBuilder } from "../onnx/graph-builder.js";
+import { compileGraph, type Graph } from "./onnx-graph.js";
 
 /** The work that ONNX Runtime does best: products, on every core and with the widest vectors there are. */
 export interface OnnxKernels {

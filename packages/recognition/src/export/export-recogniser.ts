@@ -1,0 +1,177 @@
+import { existsSync } from "node:fs";
+import { mkdir, readdir, readFile, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { type DownloadProgress, InputError } from "@nomen/core";
+import {
+  checkReplaceable,
+  readJsonFile,
+  replaceFolder,
+  writeFileAtomic,
+  writeJsonFile,
+} from "@nomen/core/internal";
+import {
+  buildClassifierGraph,
+  CONFIG_FILE,
+  classifierConfig,
+  exportTokenizer,
+  locateModel,
+  WEIGHTS_FILE,
+} from "@nomen/encoders/internal";
+import { openDevice, type Precision } from "@nomen/runtime";
+import { writeOnnx } from "@nomen/runtime/internal";
+import { type Classifier, partsOf, readClassifier } from "../classifier.js";
+import { adjustLogits, type Decoding } from "../decode.js";
+import { checkPrecision } from "../load-recogniser.js";
+import { describeModel } from "../model-folder.js";
+import { type TagRule, tagRules } from "../tag-set.js";
+import { EXPORT_FORMAT, EXPORT_VERSION, type ExportRecord } from "./export-format.js";
+
+export interface ExportOptions {
+  /** A saved model, or a BERT-family token classifier in a folder or on the hub. */
+  model: string;
+  /** A new or empty folder, or an earlier export, which is replaced only once the new one is whole. */
+  out: string;
+  /** Which graph to write. The default is both. */
+  precision?: Precision;
+  onProgress?: (progress: DownloadProgress | ExportProgress) => void;
+  signal?: AbortSignal;
+}
+
+export interface ExportProgress {
+  kind: "exporting";
+  precision: Precision;
+  weights: number;
+  totalWeights: number;
+}
+
+export interface ExportResult {
+  /** Each `path` is inside the folder, with `/` between its parts. */
+  files: { path: string; bytes: number }[];
+}
+
+/** transformers.js finds a graph by its `dtype`. */
+const GRAPH_FOLDER = "onnx";
+const GRAPHS = {
+  32: { dtype: "fp32", name: "model.onnx" },
+  8: { dtype: "q8", name: "model_quantized.onnx" },
+};
+
+/** The build makes these from `entities.ts`. */
+const SCRIPT_FOLDER = new URL("../../dist/standalone/", import.meta.url);
+const SCRIPTS = ["entities.mjs", "entities.d.mts"];
+
+const OBSTACLES = {
+  modular: "is a modular model, whose two networks are no token classifier; train one with another recipe",
+  custom: "was trained with a custom tagger, whose code has no ONNX form; train one without it",
+};
+
+/** Writes a recogniser as ONNX, in the folder layout that transformers.js loads. */
+export async function exportRecogniser(options: ExportOptions): Promise<ExportResult> {
+  const { model, out, signal } = options;
+  checkPrecision(options.precision);
+  await checkDestination(out);
+  const source = await locateModel(model, options);
+  const { network, training, config } = await describeModel(source, model);
+  if (network !== "linear") {
+    throw new InputError("UNSUPPORTED_MODEL", `cannot be exported: it ${OBSTACLES[network]}`, {
+      file: model,
+    });
+  }
+
+  const device = await openDevice({ device: "cpu", threads: 1 });
+  const classifier = await readClassifier(source, config, { device, signal }, model);
+  try {
+    const insideOpens = training === undefined;
+    await foldDecoding(classifier, tagRules(classifier.tags, insideOpens), training?.settings ?? {});
+    let files: ExportResult["files"] = [];
+    await replaceFolder(out, async (staging) => {
+      const loading = await writeGraphs(join(staging, GRAPH_FOLDER), classifier, source, options);
+      await writeConfig(staging, classifier, insideOpens, loading);
+      await exportTokenizer(source, staging, classifier.encoder);
+      for (const name of SCRIPTS) {
+        await writeFileAtomic(join(staging, name), await readFile(new URL(name, SCRIPT_FOLDER)));
+      }
+      files = await listFiles(staging);
+      signal?.throwIfAborted();
+    });
+    return { files };
+  } finally {
+    for (const part of partsOf(classifier)) part.dispose();
+  }
+}
+
+async function checkDestination(folder: string): Promise<void> {
+  await checkReplaceable(folder);
+  if (!existsSync(folder)) return;
+  const config = await readJsonFile(join(folder, CONFIG_FILE)).catch(() => undefined);
+  if (Object(config).nomen?.format === EXPORT_FORMAT) return;
+  if ((await readdir(folder)).some((name) => !name.startsWith("."))) {
+    const message = "holds files but no exported model; name a new or empty folder";
+    throw new InputError("UNWRITABLE", message, { file: folder });
+  }
+}
+
+/** Afterwards the head gives the logits that decoding reads, so no reader of the graph need know the settings. */
+async function foldDecoding(
+  { head }: Classifier,
+  rules: readonly TagRule[],
+  decoding: Decoding,
+): Promise<void> {
+  head.bias.write(adjustLogits(await head.bias.read(), rules, decoding));
+  head.weight.write((await head.weight.read()).map((value) => value / (decoding.confidenceTemperature ?? 1)));
+}
+
+/** Returns what transformers.js must be told in order to load them. */
+async function writeGraphs(
+  folder: string,
+  { encoder, head }: Classifier,
+  source: string,
+  { precision: only, onProgress, signal }: ExportOptions,
+): Promise<object> {
+  await mkdir(folder);
+  const dataFiles: Record<string, number> = {};
+  for (const precision of only ? [only] : ([32, 8] as const)) {
+    const { name } = GRAPHS[precision];
+    const { hasDataFile } = await writeOnnx(
+      join(folder, name),
+      (graph) => buildClassifierGraph(graph, { encoder, head, file: join(source, WEIGHTS_FILE) }, precision),
+      {
+        signal,
+        onProgress: (weights, totalWeights) =>
+          onProgress?.({ kind: "exporting", precision, weights, totalWeights }),
+      },
+    );
+    dataFiles[name] = Number(hasDataFile);
+  }
+  return { dtype: only && GRAPHS[only].dtype, use_external_data_format: dataFiles };
+}
+
+function writeConfig(
+  folder: string,
+  { encoder, tags }: Classifier,
+  insideOpens: boolean,
+  loading: object,
+): Promise<void> {
+  const { startId, endId, encodeWord } = encoder.tokenizer;
+  const nomen: ExportRecord = {
+    format: EXPORT_FORMAT,
+    version: EXPORT_VERSION,
+    insideOpens,
+    startId,
+    endId,
+    // A word with no piece gets it.
+    unknownId: encodeWord("")[0]!,
+  };
+  return writeJsonFile(join(folder, CONFIG_FILE), {
+    ...classifierConfig(encoder.config, tags),
+    library_name: "transformers.js",
+    "transformers.js_config": loading,
+    nomen,
+  });
+}
+
+async function listFiles(folder: string): Promise<ExportResult["files"]> {
+  const graphs = (await readdir(join(folder, GRAPH_FOLDER))).map((name) => `${GRAPH_FOLDER}/${name}`);
+  const paths = [...(await readdir(folder)).filter((name) => name !== GRAPH_FOLDER), ...graphs];
+  return Promise.all(paths.map(async (path) => ({ path, bytes: (await stat(join(folder, path))).size })));
+}
