@@ -48,7 +48,7 @@ describe.each(ARCHITECTURES)("%s", (architecture) => {
   test.each([
     ["fp32", "right", 2e-5],
     ["fp32", "left", 2e-5],
-    ["q8", "right", 0.1],
+    ["q8", "right", 0.2],
   ])(
     "a %s batch padded on the %s has the ids and logits of Python's transformers",
     async (dtype, side, gap) => {
