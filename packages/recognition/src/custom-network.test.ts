@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import { createKeyGenerator } from "@nomen/keys";
 import { expect, test, vi } from "vitest";
 import { corpus } from "../test/corpus.js";
@@ -37,6 +38,15 @@ test.each([
   ["another", (setup) => ownTagger(setup, 7), /tagger\.safetensors: does not fit this tagger/],
 ])("its model is refused with %s", async (_, tagger, message) => {
   await expect(loadRecogniser(out, { ...ONE_THREAD, tagger })).rejects.toThrow(message);
+});
+
+test("a model leaves no part behind when one of another kind replaces it", async () => {
+  const [fresh, reused] = [path(), path()];
+  await trainTiny(encoder, { epochs: 1, out: fresh });
+  for (const kind of [{ recipe: "modular" }, { tagger: ownTagger }, {}]) {
+    await trainTiny(encoder, { epochs: 1, out: reused, ...kind });
+  }
+  expect(readdirSync(reused)).toEqual(readdirSync(fresh));
 });
 
 test("scores for the wrong number of tags are pointed out", async () => {

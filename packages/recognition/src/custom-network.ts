@@ -14,6 +14,7 @@ import type { CustomTagger, Domain, TaggerFactory } from "./tagger.js";
 const TYPES_FILE = "tagger.json";
 /** The tagger's parameters, each named by its place in `headParameters`. */
 const WEIGHTS_FILE = "tagger.safetensors";
+export const CUSTOM_FILES: readonly string[] = [TYPES_FILE, WEIGHTS_FILE];
 
 const typesSchema = z.object({ types: z.array(z.array(z.string()).min(1)).min(1) });
 

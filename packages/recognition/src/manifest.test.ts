@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
+import { ownTagger } from "../test/own-tagger.js";
 import { ONE_THREAD } from "../test/training.js";
 import { loadRecogniser } from "./index.js";
 import { FORMAT_VERSION } from "./manifest.js";
@@ -19,7 +20,8 @@ test("every format version has a stored model", () => {
 
 test.each(names)("the stored model %s opens, and predicts what it always did", async (name) => {
   const { types, settings, history, documents } = readJson(`${name}.json`);
-  const recogniser = await loadRecogniser(join(stored, name), { ...ONE_THREAD, precision: 32 });
+  const tagger = name.endsWith("custom") ? ownTagger : undefined;
+  const recogniser = await loadRecogniser(join(stored, name), { ...ONE_THREAD, precision: 32, tagger });
   expect(recogniser.types).toEqual(types);
   // A migration may add settings, but not change those that were recorded.
   expect(recogniser.settings).toMatchObject(settings);

@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
-import { readdir } from "node:fs/promises";
+import { readdir, rm } from "node:fs/promises";
+import { join } from "node:path";
 import { InputError } from "@nomen/core";
 import { checkReplaceable, replaceFolder } from "@nomen/core/internal";
 import type { EncoderOptions } from "@nomen/encoders";
 import { type EncoderConfig, readConfig } from "@nomen/encoders/internal";
 import { readClassifier } from "./classifier.js";
-import { readCustomNetwork } from "./custom-network.js";
+import { CUSTOM_FILES, readCustomNetwork } from "./custom-network.js";
 import {
   hasManifest,
   hasOurManifest,
@@ -14,7 +15,7 @@ import {
   type TrainingRecord,
   writeManifest,
 } from "./manifest.js";
-import { readModularNetwork } from "./modular/network.js";
+import { readModularNetwork, SPAN_FOLDER } from "./modular/network.js";
 import { linearNetwork, type Network } from "./network.js";
 import type { TaggerFactory } from "./tagger.js";
 
@@ -24,6 +25,8 @@ export interface Model {
   /** Undefined for a token classifier from elsewhere. */
   training: TrainingRecord | undefined;
 }
+
+const EXTRA_FILES = { linear: [], modular: [SPAN_FOLDER], custom: CUSTOM_FILES };
 
 /** Either file may vouch for a damaged model. Their names do not, since users give them to their own files. */
 async function holdsOurModel(folder: string): Promise<boolean> {
@@ -43,10 +46,14 @@ export async function checkDestination(folder: string): Promise<void> {
 
 export async function saveModel(folder: string, { network, training }: Model): Promise<void> {
   await checkDestination(folder);
+  const former = (await readManifest(folder).catch(() => undefined))?.network;
   await replaceFolder(folder, async (staging) => {
     await network.write(staging);
     await writeManifest(staging, { network: network.kind, training });
   });
+  // The swap carries over whatever else the folder held, which must not include parts of the former model.
+  if (former === undefined || former === network.kind) return;
+  for (const name of EXTRA_FILES[former]) await rm(join(folder, name), { recursive: true, force: true });
 }
 
 /** What a model folder says of itself, without its weights. `name` is what the user called the model. */

@@ -38,23 +38,12 @@ export interface Recogniser {
     options?: PredictOptions,
   ): AsyncIterable<Document & { entities: FoundMention[] }>;
   evaluate(gold: readonly Document[], options?: EvaluateOptions): Promise<Scores>;
+  /** For each document, a vector for each of its own entities: the mean of its words' states in the encoder. */
+  entityVectors(documents: readonly Document[], options?: PredictOptions): Promise<Float32Array[][]>;
   /** A model already in the folder is replaced only once the new one is whole. */
   save(folder: string): Promise<void>;
   /** Frees the weights, as soon as any prediction or save that is under way has ended. */
   dispose(): void;
-}
-
-type VectorReader = (documents: readonly Document[], signal?: AbortSignal) => Promise<Float32Array[][]>;
-
-const vectorReaders = new WeakMap<Recogniser, VectorReader>();
-
-/** For each document, a vector for each of its own entities: the mean of its words' states in the encoder. */
-export function readEntityVectors(
-  recogniser: Recogniser,
-  documents: readonly Document[],
-  { signal }: PredictOptions = {},
-): Promise<Float32Array[][]> {
-  return vectorReaders.get(recogniser)!(documents, signal);
 }
 
 export function createRecogniser(model: Model, precision: Precision = 8): Recogniser {
@@ -84,7 +73,7 @@ export function createRecogniser(model: Model, precision: Precision = 8): Recogn
     }
   };
 
-  const recogniser: Recogniser = {
+  return {
     types: network.types,
     settings: training?.settings,
     history: training?.history ?? [],
@@ -100,6 +89,8 @@ export function createRecogniser(model: Model, precision: Precision = 8): Recogn
       }
       return scoreEntities(gold, predicted);
     },
+    entityVectors: (documents, { signal } = {}) =>
+      useWeights(() => entityVectors(network.encoder, documents, { precision, signal })),
     save: (folder) => useWeights(() => saveModel(folder, model)),
     dispose() {
       if (disposed) return;
@@ -107,8 +98,4 @@ export function createRecogniser(model: Model, precision: Precision = 8): Recogn
       freeIfUnused();
     },
   };
-  vectorReaders.set(recogniser, (documents, signal) =>
-    useWeights(() => entityVectors(network.encoder, documents, { precision, signal })),
-  );
-  return recogniser;
 }

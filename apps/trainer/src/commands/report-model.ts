@@ -1,6 +1,5 @@
 import type { Document } from "@nomen/core";
 import { loadRecogniser } from "@nomen/recognition";
-import { readEntityVectors } from "@nomen/recognition/internal";
 import type { ReportRun } from "@nomen/report";
 import { sampleEntities } from "@nomen/report/internal";
 import { openDevice } from "@nomen/runtime";
@@ -37,7 +36,7 @@ export async function runModel(
     // Only the documents that the maps show are encoded again.
     const mapped = new Set(sampleEntities(gold, seed).map(({ document }) => document));
     const wanted = gold.map((document, place) => (mapped.has(place) ? document : { text: "" }));
-    const vectors = await readEntityVectors(recogniser, wanted, { signal });
+    const vectors = await recogniser.entityVectors(wanted, { signal });
     return { predicted, history, settings, vectors, deviceName: opened.name };
   } finally {
     recogniser.dispose();
