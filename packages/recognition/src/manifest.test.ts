@@ -9,7 +9,7 @@ import { FORMAT_VERSION } from "./manifest.js";
 
 const stored = fileURLToPath(new URL("../test/stored", import.meta.url));
 const names = readdirSync(stored, { withFileTypes: true })
-  .filter((entry) => entry.isDirectory())
+  .filter((entry) => entry.isDirectory() && /^v\d/.test(entry.name))
   .map(({ name }) => name);
 const readJson = (...parts) => JSON.parse(readFileSync(join(stored, ...parts), "utf8"));
 
