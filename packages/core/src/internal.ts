@@ -1,3 +1,4 @@
+export { checkOwnFolder } from "./check-own-folder.js";
 export { claimFolder } from "./claim-folder.js";
 export { cacheFolder, download } from "./download.js";
 export { newDraftPath, realPath, removeAbandonedDrafts } from "./drafts.js";

@@ -1,6 +1,7 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { writeOnnx } from "@nomen/runtime/internal";
+import { describe, expect, test, vi } from "vitest";
 import { ARCHITECTURES, copyModel, expectClose, fixture } from "../../../encoders/test/helpers.js";
 import { corpus, withoutConfidence } from "../../test/corpus.js";
 import { ownTagger } from "../../test/own-tagger.js";
@@ -10,6 +11,8 @@ import { ONE_THREAD, trainTiny } from "../../test/training.js";
 import { openExport } from "../../test/transformers.js";
 import { exportRecogniser, loadRecogniser } from "../index.js";
 import { findEntities } from "./entities.js";
+
+vi.mock("../../../runtime/src/onnx/write-onnx.js", { spy: true });
 
 const path = scratch();
 const encoder = await writeTinyEncoder(path("tiny"));
@@ -97,6 +100,19 @@ test.each([
     expectSameEntities([await findEntities(classifier, TEXTS[0])], [found[0]]);
   },
 );
+
+test("weights too large for one ONNX file go beside it, where transformers.js finds them", async () => {
+  const actual = await vi.importActual("../../../runtime/src/onnx/write-onnx.js");
+  writeOnnx.mockImplementationOnce((file, build) => actual.writeOnnx(file, build, { inlineBytes: 0 }));
+  const out = await exported(model);
+  expect(readdirSync(join(out, "onnx"))).toEqual(["model.onnx", "model.onnx_data", "model_quantized.onnx"]);
+  const classifier = await openExport(out);
+  // Node would find the file unasked, but a browser must be told to fetch it.
+  expect(classifier.model.config["transformers.js_config"]).toEqual({
+    use_external_data_format: { "model.onnx": 1, "model_quantized.onnx": 0 },
+  });
+  expectSameEntities(await findEntities(classifier, sentences), await predicted(model, sentences));
+});
 
 test("the stock pipeline names the same entities, where each word is one piece", async () => {
   const classifier = await openExport(await exported(model));

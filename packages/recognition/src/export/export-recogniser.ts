@@ -1,9 +1,8 @@
-import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { type DownloadProgress, InputError } from "@nomen/core";
 import {
-  checkReplaceable,
+  checkOwnFolder,
   readJsonFile,
   replaceFolder,
   writeFileAtomic,
@@ -69,7 +68,7 @@ const OBSTACLES = {
 export async function exportRecogniser(options: ExportOptions): Promise<ExportResult> {
   const { model, out, signal } = options;
   checkPrecision(options.precision);
-  await checkDestination(out);
+  await checkOwnFolder(out, "exported model", holdsExport);
   const source = await locateModel(model, options);
   const { network, training, config } = await describeModel(source, model);
   if (network !== "linear") {
@@ -100,15 +99,9 @@ export async function exportRecogniser(options: ExportOptions): Promise<ExportRe
   }
 }
 
-async function checkDestination(folder: string): Promise<void> {
-  await checkReplaceable(folder);
-  if (!existsSync(folder)) return;
+async function holdsExport(folder: string): Promise<boolean> {
   const config = await readJsonFile(join(folder, CONFIG_FILE)).catch(() => undefined);
-  if (Object(config).nomen?.format === EXPORT_FORMAT) return;
-  if ((await readdir(folder)).some((name) => !name.startsWith("."))) {
-    const message = "holds files but no exported model; name a new or empty folder";
-    throw new InputError("UNWRITABLE", message, { file: folder });
-  }
+  return Object(config).nomen?.format === EXPORT_FORMAT;
 }
 
 /** Afterwards the head gives the logits that decoding reads, so no reader of the graph need know the settings. */
