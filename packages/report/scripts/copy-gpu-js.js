@@ -10,5 +10,6 @@ const folderOf = (name) => dirname(createRequire(manifest).resolve(`${name}/pack
 
 mkdirSync(target, { recursive: true });
 copyFileSync(join(dirname(manifest), "dist", "gpu-browser.min.js"), new URL("gpu.min.js", target));
+// pnpm adds our own licence only to a package in which no file is named like one.
 for (const name of ["gpu.js", "acorn", "gpu-mock.js"])
-  copyFileSync(join(folderOf(name), "LICENSE"), new URL(`${name}.LICENSE`, target));
+  copyFileSync(join(folderOf(name), "LICENSE"), new URL(`${name}.NOTICE`, target));

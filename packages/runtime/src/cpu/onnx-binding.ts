@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { NomenError } from "@nomen/core";
 import { describeCause, keepOnnxOffline } from "@nomen/core/internal";
-import type { Tensor } from "onnxruntime-node";
+import type { Tensor } from "onnxruntime-common";
 
 export interface NativeSession {
   loadModel(buffer: ArrayBufferLike, offset: number, length: number, options: object): Promise<void> | void;
@@ -16,15 +16,16 @@ export interface OnnxBinding {
 
 /**
  * The binding beneath `onnxruntime-node`, whose public `run` is asynchronous while the tape is not. It is
- * private, so the package's version is pinned, and `onnx-graph.test.ts` checks what we rely on.
+ * private, so the package's version is pinned, and `onnx-graph.test.ts` checks what we rely on. The published
+ * package holds a copy of it, made by `scripts/copy-onnxruntime.js`.
  */
 export function loadOnnxBinding(): OnnxBinding {
   const require = createRequire(import.meta.url);
   keepOnnxOffline();
   try {
-    const { binding, initOrt } = require("onnxruntime-node/dist/binding");
+    const { binding, initOrt } = require("#onnxruntime-binding");
     initOrt();
-    return { Session: binding.InferenceSession, Tensor: require("onnxruntime-node").Tensor };
+    return { Session: binding.InferenceSession, Tensor: require("onnxruntime-common").Tensor };
   } catch (cause) {
     const isIntelMac = process.platform === "darwin" && process.arch === "x64";
     const reason = isIntelMac ? "it has no build for Intel Macs" : describeCause(cause).split("\n")[0];

@@ -1,4 +1,4 @@
-import type { Tensor } from "onnxruntime-node";
+import type { Tensor } from "onnxruntime-common";
 import {
   CONTRIB_OPERATORS,
   ELEMENT_TYPES,
