@@ -6,10 +6,13 @@ import { listFiles, ROOT, readManifest } from "./workspace.js";
 const LIGHT = ["core", "datasets", "keys", "metrics", "tokenization"].map((name) => `@nomen/${name}`);
 const NATIVE_FILE = /\.(node|wasm|so|dll|dylib)$/;
 const TENSOR_LIBRARY = /tensorflow|onnx|gpu/;
+// TensorFlow.js's own declarations do not compile, so those who reach them need `skipLibCheck`. All others must.
+const IN_TENSORFLOW = /^node_modules\/@(tensorflow|webgpu|types\/(offscreencanvas|webgl))/;
 
 const TSCONFIG = {
   compilerOptions: {
     target: "ES2023",
+    lib: ["ES2023"],
     module: "NodeNext",
     types: ["node"],
     typeRoots: [dirname(realpathSync(join(ROOT, "node_modules/@types/node")))],
@@ -41,13 +44,10 @@ export async function useAlone(name, tree, project) {
   writeFileSync(join(project, "package.json"), JSON.stringify({ type: "module" }));
   writeFileSync(join(project, "tsconfig.json"), JSON.stringify(TSCONFIG));
 
-  const problems = [];
-  try {
-    await run(join(ROOT, "node_modules/.bin/tsc"), [], { cwd: project });
-    await run(process.execPath, ["--preserve-symlinks", "main.js"], { cwd: project });
-  } catch ({ message }) {
-    problems.push(`it cannot be used alone: ${message}`);
-  }
+  const problems = await compile(project);
+  await run(process.execPath, ["--preserve-symlinks", "main.js"], { cwd: project }).catch(({ message }) =>
+    problems.push(`it cannot be imported alone: ${message}`),
+  );
   if (LIGHT.includes(name)) {
     const heavy = [...needed].filter(
       (node) => TENSOR_LIBRARY.test(node.name) || listFiles(node.path).some((file) => NATIVE_FILE.test(file)),
@@ -55,4 +55,15 @@ export async function useAlone(name, tree, project) {
     problems.push(...heavy.map((node) => `it brings ${node.name}, a native or tensor library`));
   }
   return problems;
+}
+
+async function compile(project) {
+  try {
+    await run(join(ROOT, "node_modules/.bin/tsc"), ["--pretty", "false"], { cwd: project });
+    return [];
+  } catch (failure) {
+    const errors = failure.message.split("\n").filter((line) => /error TS\d+/.test(line));
+    if (errors.length === 0) throw failure;
+    return errors.filter((line) => !IN_TENSORFLOW.test(line));
+  }
 }
