@@ -1,6 +1,7 @@
 // Exports a model, and compares transformers.js's entities and speed with ours, on one thread. After a build:
 //   node scripts/parity/transformers-js.js [MODEL [DATA [ROUNDS]]]
 import { mkdtempSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -10,7 +11,8 @@ import { exportRecogniser, loadRecogniser } from "../../packages/recognition/dis
 import { segmentDocument } from "../../packages/tokenization/dist/internal.js";
 
 keepOnnxOffline();
-const { env, pipeline } = await import("@huggingface/transformers");
+const require = createRequire(new URL("../../packages/recognition/package.json", import.meta.url));
+const { env, pipeline } = require("@huggingface/transformers");
 env.allowRemoteModels = false;
 
 const [model = "dslim/bert-base-NER", data = "conll2003:dev", rounds = "3"] = process.argv.slice(2);
