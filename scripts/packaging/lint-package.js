@@ -35,7 +35,7 @@ async function findWrongTypes(folder, files, { name, version }) {
   if (!types) return ["attw: it has no types"];
   return problems
     .filter(({ resolutionKind }) => !COMMONJS_RESOLUTIONS.includes(resolutionKind))
-    .map((problem) => `attw: ${JSON.stringify(problem)}`);
+    .map(({ trace, ...problem }) => `attw: ${JSON.stringify(problem)}`);
 }
 
 /** Workers, pages and stylesheets, which no import leads to. */

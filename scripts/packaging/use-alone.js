@@ -6,8 +6,8 @@ import { listFiles, ROOT, readManifest } from "./workspace.js";
 const LIGHT = ["core", "datasets", "keys", "metrics", "tokenization"].map((name) => `@nomen/${name}`);
 const NATIVE_FILE = /\.(node|wasm|so|dll|dylib)$/;
 const TENSOR_LIBRARY = /tensorflow|onnx|gpu/;
-// TensorFlow.js's own declarations do not compile, so those who reach them need `skipLibCheck`. All others must.
-const IN_TENSORFLOW = /^node_modules\/@(tensorflow|webgpu|types\/(offscreencanvas|webgl))/;
+// The tensor libraries' declarations do not compile, so those who reach them need `skipLibCheck`. All others must.
+const IN_TENSOR_LIBRARY = /^node_modules\/(@tensorflow|@webgpu|@types\/offscreencanvas|onnx-proto)\//;
 
 const TSCONFIG = {
   compilerOptions: {
@@ -64,6 +64,6 @@ async function compile(project) {
   } catch (failure) {
     const errors = failure.message.split("\n").filter((line) => /error TS\d+/.test(line));
     if (errors.length === 0) throw failure;
-    return errors.filter((line) => !IN_TENSORFLOW.test(line));
+    return errors.filter((line) => !IN_TENSOR_LIBRARY.test(line));
   }
 }
