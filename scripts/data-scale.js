@@ -98,11 +98,11 @@ function timeRefusals() {
   for (const [name, make] of Object.entries(files)) {
     const file = join(folder, name);
     writeFileSync(file, make());
-    const { seconds, peakMiB, report } = check(file);
+    const { seconds, report } = check(file);
     const refusal = report.findings
       .find(({ kind }) => kind === "bad-record")
       ?.message.slice(folder.length + 1);
-    console.log(`${seconds} s, ${peakMiB} MiB: ${refusal ?? `${name} is read`}`);
+    console.log(`${seconds} s: ${refusal ?? `${name} is read`}`);
     rmSync(file);
   }
 }

@@ -209,6 +209,22 @@ export const TARGETS = {
       read: (file) => drain(readWikipedia(file)),
     };
   },
+  async safetensors() {
+    const { SafetensorsFile } = await load("runtime", "safetensors");
+    const header = '{"__metadata__":{"format":"pt"},"a":{"dtype":"F16","shape":[2,2],"data_offsets":[0,8]}}';
+    const length = Buffer.from(BigUint64Array.of(BigInt(header.length)).buffer);
+    return {
+      samples: named("data", Buffer.concat([length, Buffer.from(header), Buffer.alloc(8, 1)])),
+      async read(path) {
+        const file = await SafetensorsFile.open(path);
+        try {
+          if (file.shapeOf("a")) await file.readInto("a", new Float32Array(4));
+        } finally {
+          await file.close();
+        }
+      },
+    };
+  },
   async "word vectors"() {
     const { readVectorFile } = await load("linking", "vectors/read-vector-file");
     const row = (word) => [

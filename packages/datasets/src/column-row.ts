@@ -9,8 +9,13 @@ const MOST_CELLS = 100_000;
 
 /** The cells of a row, without the empty ones that a spreadsheet leaves at its end. An empty row has none. */
 export function splitRow(row: string, separator: Separator): string[] {
+  // Most rows of most files have one tab, and `split` is slow for so few cells.
+  const tab = separator === " " ? row.indexOf("\t") : -1;
+  if (tab !== -1 && !row.includes("\t", tab + 1) && !row.endsWith(" ") && tab < row.length - 1) {
+    return [row.slice(0, tab), row.slice(tab + 1)];
+  }
   if (separator === " " && !row.includes("\t"))
-    return row.split(/ +/, MOST_CELLS).filter((cell) => cell !== "");
+    return row.split(" ", MOST_CELLS).filter((cell) => cell !== "");
   const cells = separator === " " ? row.split("\t", MOST_CELLS) : splitQuoted(row, separator);
   while (cells.length > 0 && trimBlanks(cells.at(-1)!) === "") cells.pop();
   return cells;

@@ -65,7 +65,7 @@ export function detectFormat(input: Input): LineFormat {
   if (table) return "csv";
   const garbled = head.find(({ isGarbled }) => isGarbled);
   if (garbled) throw notUtf8({ file, line: garbled.number });
-  return first && TABLE_NAME.test(file) ? "csv" : "text";
+  return TABLE_NAME.test(file) ? "csv" : "text";
 }
 
 export function isFilled({ text }: Line): boolean {
@@ -82,7 +82,8 @@ function looksLikeJson({ file, head }: Input): boolean {
   // The joined lines catch indented JSON, which must not pass for prose.
   const opening = texts.slice(0, 5).join("");
   if (isJsonRecord(opening) || opening === "[]") return true;
-  if (/\.(jsonl?|ndjson)(\.gz)?$/i.test(file) && /^\s*([[{]|$)/.test(opening)) return true;
+  if (/\.(jsonl?|ndjson)(\.gz)?$/i.test(file) && (/^\s*([[{]|$)/.test(opening) || texts.some(isJsonRecord)))
+    return true;
   return texts.filter(isJsonRecord).length * 2 >= Math.max(texts.length, 1);
 }
 

@@ -34,5 +34,6 @@ export function createColumnFormatter(scheme: TagScheme | undefined): Formatter 
 
 /** Quotes a token that the reader would take for a quoted one. */
 function protect(word: string): string {
-  return /^".*"".*"$/s.test(word) ? `"${word.replaceAll('"', '""')}"` : word;
+  const looksQuoted = word.startsWith('"') && word.endsWith('"') && word.slice(1, -1).includes('""');
+  return looksQuoted ? `"${word.replaceAll('"', '""')}"` : word;
 }

@@ -43,7 +43,7 @@ export const offset = z.preprocess(
   z.int("a whole number"),
 );
 export const chance = z.number("a number from 0 to 1").min(0).max(1);
-export const typeName = z.string("a type's name").regex(/\S/);
+export const typeName = z.string("a type's name").regex(/\S/).trim();
 export const documentId = z
   .union([z.string(), z.number()], "a string or a number")
   .transform(String)

@@ -28,7 +28,9 @@ export async function* readTable(input: Input): AsyncGenerator<Document> {
     if (isFiller(row, header)) continue;
     const cells: Cells = (field) => {
       const column = header.columns[field];
-      return column === undefined ? undefined : unguardCell(row.cells[column] ?? "");
+      if (column === undefined) return undefined;
+      const cell = row.cells[column] ?? "";
+      return unguardCell(header.isSpaced && column > 0 ? cell.replace(/^ /, "") : cell);
     };
     try {
       checkWidth(row, header);
@@ -62,7 +64,10 @@ function isFiller({ cells }: Row, { headings }: TableHeader): boolean {
   return cells.every((cell) => cell.trim() === "") || (headings.length > 1 && headings.every(isHeading));
 }
 
-function checkWidth({ cells, place }: Row, { headings, delimiter }: TableHeader): void {
+function checkWidth({ cells, place }: Row, { headings, delimiter, columns }: TableHeader): void {
+  if (cells.length <= (columns.text ?? 0)) {
+    throw new InputError("BAD_CSV", "ends before the column of the text; remove it if it is a note", place);
+  }
   if (!cells.slice(headings.length).some(Boolean)) return;
   const counts = `has ${cells.length} cells, but the header has ${headings.length}`;
   throw new InputError(

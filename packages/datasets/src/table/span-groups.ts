@@ -6,11 +6,16 @@ import { type GivenSpan, placeSpans } from "../place-spans.js";
 import { quote } from "../quote.js";
 import type { Cells } from "./read-table.js";
 
+/** A row may give its mention and no offsets, to be found once its text is known. */
+type RowSpan = GivenSpan & { isUnplaced: boolean };
+
 interface Group {
   id: string | undefined;
   text: string;
   place: Place;
-  rows: { cells: Cells; place: Place }[];
+  spans: RowSpan[];
+  /** One of its rows was refused. */
+  isSpoiled?: boolean;
 }
 
 /** Gathers the rows of each document. It waits for the table's end, as a sorted sheet scatters them. */
@@ -26,20 +31,29 @@ export class SpanGroups {
     const [id, text] = [cells("id")?.trim() || undefined, cells("text")!];
     let group = id !== undefined ? this.#byId.get(id) : text ? this.#byText.get(text) : this.#latest;
     if (!group || (text && group.text && text !== group.text)) {
-      group = { id, text, place, rows: [] };
+      group = { id, text, place, spans: [] };
       this.#all.push(group);
       if (id === undefined) this.#byText.set(text, group);
       else this.#byId.set(id, group);
     }
     group.text ||= text;
-    group.rows.push({ cells, place });
     this.#latest = group;
+    try {
+      const span = readSpan(cells, place);
+      if (span) group.spans.push(span);
+    } catch (error) {
+      group.isSpoiled = true;
+      throw error;
+    }
   }
 
   *documents(): Generator<Document> {
-    for (const { id, text, place, rows } of this.#all) {
+    for (const { id, text, place, spans, isSpoiled } of this.#all) {
+      if (isSpoiled) continue;
       try {
-        const spans = rows.flatMap((row) => readSpan(row.cells, text, row.place) ?? []);
+        for (const span of spans) {
+          if (span.isUnplaced) Object.assign(span, findMention(span.text!.trim(), text, span.place!));
+        }
         const document = placeSpans({ id, text, spans, unit: "UTF-16 units" }, place, this.input.warn);
         setOrigin(document, place);
         yield document;
@@ -51,7 +65,7 @@ export class SpanGroups {
 }
 
 /** Undefined for the row of a text that has no entity. */
-function readSpan(cells: Cells, text: string, place: Place): GivenSpan | undefined {
+function readSpan(cells: Cells, place: Place): RowSpan | undefined {
   const [start, end, type, confidence, link] = (["start", "end", "type", "confidence", "link"] as const).map(
     (field) => cells(field)?.trim() ?? "",
   ) as [string, string, string, string, string];
@@ -65,12 +79,11 @@ function readSpan(cells: Cells, text: string, place: Place): GivenSpan | undefin
   // pandas writes whole numbers as 12.0 in a column that has empty cells.
   const readOffset = (name: string, cell: string): number =>
     readNumber(name, cell, /^\d+([.,]0{1,2})?$/, "a whole number, without separators");
-  const span =
-    !start && !end && mention
-      ? findMention(mention.trim(), text, place)
-      : { start: readOffset("start", start), end: readOffset("end", end) };
+  const isUnplaced = !start && !end && Boolean(mention);
   return {
-    ...span,
+    start: isUnplaced ? 0 : readOffset("start", start),
+    end: isUnplaced ? 0 : readOffset("end", end),
+    isUnplaced,
     type,
     text: mention,
     confidence: confidence

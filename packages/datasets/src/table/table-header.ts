@@ -7,6 +7,8 @@ export type Field = keyof typeof HEADINGS;
 export interface TableHeader {
   line: number;
   delimiter: string;
+  /** A blank follows each delimiter, and is no part of the cell. */
+  isSpaced: boolean;
   /** As `foldHeading` leaves them. */
   headings: string[];
   columns: Partial<Record<Field, number>>;
@@ -72,6 +74,7 @@ function readHeader(text: string, line: number, delimiter: string): TableHeader 
   return {
     line,
     delimiter,
+    isSpaced: text.includes(`${delimiter} `),
     headings,
     columns,
     hasSpans: hasSpans && (isPlaced || headings[mention!] !== "text"),

@@ -18,6 +18,7 @@ test.each(
     "the span under text":
       "sentence,text,start,end,label\nOslo met Ada,Oslo,0,4,LOC\n,Ada,9,12,PER\nNo,,,,\n",
     "no offsets": "text,entity,type\nOslo met Ada Adams,Oslo,LOC\nOslo met Ada Adams,Ada,PER\nNo,,\n",
+    "blanks after commas": "id, text, start, end, type\n1, Oslo met Ada, 0, 4, LOC\n1, , 9, 12, PER\n2, No\n",
     "a header twice": "text,start,end,type\nOslo met Ada,0,4,LOC\ntext,start,end,type\n,9,12,PER\nNo,,,\n",
     "CRLF made of a cell's LF": 'text,start,end,type\r\n"Oslo\r\nmet Ada",0,4,LOC\r\n,9,12,PER\r\nNo,,,\r\n',
     "Label Studio's export":
@@ -64,6 +65,7 @@ test.each([
 
 test("refuses a table whose text it cannot tell, and a cell that is never closed", async () => {
   await expect(read("review,stars\nFine,4\n")).rejects.toMatchObject({ code: "BAD_HEADER", line: 1 });
+  await expect(read("id,text\n1,a\nSaved in May\n")).rejects.toMatchObject({ code: "BAD_CSV", line: 3 });
   await expect(read('text\n"a\nb\n')).rejects.toMatchObject({ code: "BAD_CSV", line: 2 });
 });
 

@@ -59,8 +59,11 @@ export const parseSpacy: RecordParser = (value, place, context) => {
   if (!("text" in record) && "paragraphs" in record) {
     return parseWith(paragraphs, record.paragraphs, place, "paragraphs").map(
       ({ raw, entities, sentences }) => {
-        const isTagged = sentences?.some(({ tokens }) => tokens.some(({ ner }) => ner));
-        if (raw && (entities?.length || !isTagged)) return toDocument(raw, entities);
+        const tags = new Set(sentences?.flatMap(({ tokens }) => tokens.flatMap(({ ner }) => ner ?? [])));
+        const hasNone = tags.size === 1 && tags.has("O");
+        if (raw && (entities?.length || tags.size === 0 || hasNone)) {
+          return toDocument(raw, entities ?? (hasNone ? [] : undefined));
+        }
         return fromTokens(sentences ?? [], place, context);
       },
     );

@@ -18,6 +18,10 @@ test("an Official Journal page loses its header, and keeps a point and a footnot
   });
 });
 
+test("a page that is cut off inside a tag gives its text", () => {
+  expect(textOf("<div><p>Kites shall fly.</p><span cla")).toBe("Kites shall fly.");
+});
+
 test("a page from before 2004 gives its text, though it is not well-formed", () => {
   const page = `<HTML><meta name="DC.description" content="Directive on kites"><div id="banner">Legal notice</div>
     <h1>31990L0001</h1><div id="TexteOnly"><p><TXT_TE><P>Article 1<p>Kites & strings<br>shall fly</div>Managed by`;

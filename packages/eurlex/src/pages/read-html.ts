@@ -87,6 +87,8 @@ export function readHtml(html: string): HtmlPage {
   function onclosetag(tag: string): void {
     flush();
     inTitle = false;
+    // In a page that is cut off inside a tag, the parser closes an element that it never opened.
+    if (stack.length === 1) return;
     const { isSkipped, writer, suffix } = stack.pop()!;
     if (isSkipped) return;
     if (suffix) writer.write(suffix);
