@@ -8,7 +8,9 @@ import { segmentDocument } from "./segment-document.js";
  */
 export function labelSentences(document: Document, warn: Warn): LabelledSentence[] {
   const segments = segmentDocument(document).map(({ offsets }) => offsets);
-  const pending = alignEntities(document, segments.flat(), warn).reverse();
+  // `flat` is slow, and most documents are one sentence.
+  const allWords = segments.length === 1 ? segments[0]! : segments.flat();
+  const pending = alignEntities(document, allWords, warn).reverse();
 
   const sentences: LabelledSentence[] = [];
   let words: string[] = [];

@@ -55,6 +55,13 @@ test.each<[FindingKind, string[], string[] | undefined, string]>([
   expect(await findings(train, dev)).toContainEqual([kind, expect.stringContaining(message)]);
 });
 
+test("remembers thousands of sentences, each with its place", async () => {
+  const documents = Array.from({ length: 3000 }, (_, index) => marked(`text ${index}`));
+  const { counts, findings } = await checkData([documents, documents.toReversed()]);
+  expect(counts).toMatchObject({ duplicate: 0, "in-two-sets": 3000 });
+  expect(findings[0]!.message).toBe('set 2 (record 1): "text 2999" is also at set 1 (record 3000)');
+});
+
 test("names both of two spans that overlap", async () => {
   const file = fileWith('{"text":"Bank of Oslo","label":[[0,12,"ORG"],[8,12,"LOC"]]}');
   expect((await checkData([file])).findings).toContainEqual({

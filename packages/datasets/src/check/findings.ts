@@ -39,8 +39,11 @@ export class Findings {
 
   constructor(readonly most: number) {}
 
-  add(kind: FindingKind, place: Place, message: string): void {
-    this.addWhole({ kind, ...place, message: `${describePlace(place)}: ${message}` });
+  /** @param message - A function is called only if the finding is kept. */
+  add(kind: FindingKind, place: Place, message: string | (() => string)): void {
+    if (++this.counts[kind] > this.most) return;
+    const problem = typeof message === "string" ? message : message();
+    this.#kept.push({ kind, ...place, message: `${describePlace(place)}: ${problem}` });
   }
 
   addWhole(finding: Finding): void {
