@@ -1,5 +1,6 @@
 import { InputError, NomenError } from "@nomen/core";
 import { CommanderError } from "commander";
+import { hidePassword } from "./hide-password.js";
 import { createProgram } from "./program.js";
 import { StatusLine } from "./status-line.js";
 
@@ -7,7 +8,7 @@ const EXIT = { success: 0, failure: 1, badInput: 2 };
 const EXIT_ON_SIGNAL = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
 /** Commands that must finish a save, or remove their working files, before they leave. */
 const TIDY_UP =
-  /^(train|adapt|export|link train|kb (build|add|embed)|eurlex (build|fetch)|bench|reproduce|serve) /;
+  /^(train|adapt|export|link train|kb (build|add|embed)|eurlex (build|fetch)|bench|reproduce|serve|worker) | --queue[ =]/;
 /** A package manager passes on a signal that the terminal has sent too, and that is no second Ctrl-C. */
 const ECHO_MS = 1000;
 
@@ -51,8 +52,8 @@ export async function main(args: readonly string[]): Promise<void> {
 function report(error: unknown, status: StatusLine): number {
   // Commander has printed its own message.
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.success : EXIT.badInput;
-  if (process.env.NOMEN_DEBUG && error instanceof Error) status.say(String(error.stack));
+  if (process.env.NOMEN_DEBUG && error instanceof Error) status.say(hidePassword(String(error.stack)));
   const hint = error instanceof NomenError ? "" : " (unforeseen; NOMEN_DEBUG=1 shows where)";
-  status.say(`error: ${error instanceof Error ? error.message : error}${hint}`);
+  status.say(hidePassword(`error: ${error instanceof Error ? error.message : error}${hint}`));
   return error instanceof InputError ? EXIT.badInput : EXIT.failure;
 }

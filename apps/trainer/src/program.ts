@@ -15,6 +15,8 @@ import { addReport } from "./flags/report.js";
 import { addReproduce } from "./flags/reproduce.js";
 import { addServe } from "./flags/serve.js";
 import { addTrain } from "./flags/train.js";
+import { addWorker } from "./flags/worker.js";
+import { hidePassword } from "./hide-password.js";
 
 // Each command's flags load its module when it runs, so that `--help` does not wait for a tensor library.
 const COMMANDS = [
@@ -29,6 +31,7 @@ const COMMANDS = [
   addLink,
   addEurlex,
   addServe,
+  addWorker,
   addReproduce,
   addDevices,
   addBench,
@@ -39,6 +42,7 @@ export function createProgram(context: Context): Command {
     .description("Train an entity recogniser from a few labelled sentences, and find entities in text.")
     .version(createRequire(import.meta.url)("../package.json").version)
     .showHelpAfterError("(add --help to see the options)")
+    .configureOutput({ outputError: (message, write) => write(hidePassword(message)) })
     .exitOverride();
   for (const add of COMMANDS) add(program, context);
   return program;

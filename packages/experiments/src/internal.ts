@@ -1,6 +1,8 @@
 export type { Row } from "./bench/rows.js";
 export { type BenchOptions, type BenchResult, runBench } from "./bench/run-bench.js";
+export type { Delegate, RunOrder } from "./reproduce/delegate.js";
 export { type EurlexResults, reproduceEurlex } from "./reproduce/eurlex/reproduce-eurlex.js";
+export { makeOrderedRun } from "./reproduce/make-ordered-run.js";
 export type { MoclChoices } from "./reproduce/mocl/plan-mocl.js";
 export { type MoclProgress, reproduceMocl } from "./reproduce/mocl/reproduce-mocl.js";
 export type { MoclRow, MoclTables } from "./reproduce/mocl/tabulate-mocl.js";

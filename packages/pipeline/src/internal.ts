@@ -1,1 +1,2 @@
 export { type Annotator, openAnnotator } from "./annotator.js";
+export { checkOptions } from "./options.js";

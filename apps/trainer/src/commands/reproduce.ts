@@ -1,8 +1,14 @@
 import { InputError } from "@nomen/core";
-import { type AidaRow, type ReproduceProgress, reproduceAida } from "@nomen/experiments/internal";
+import {
+  type AidaRow,
+  type Delegate,
+  type ReproduceProgress,
+  reproduceAida,
+} from "@nomen/experiments/internal";
 import Table from "cli-table3";
 import type { Context } from "../context.js";
 import { print, printJson } from "../output.js";
+import { queueOptions } from "../queue-options.js";
 import type { StatusLine } from "../status-line.js";
 import { showLinkerProgress } from "./link-progress.js";
 import { percent } from "./link-score-table.js";
@@ -14,6 +20,7 @@ export interface ReproduceFlags {
   wordVectors?: string;
   device?: string;
   threads?: number;
+  queue?: string;
   json?: boolean;
 }
 
@@ -34,16 +41,19 @@ these figures do not compare with their 92.2. The other three sets have their li
 
 export async function reproduce(
   flags: ReproduceFlags & { systems?: string[] },
-  { status, signal }: Context,
+  context: Context,
 ): Promise<void> {
-  const { data = process.env.NOMEN_DATA, out: work = "aida-runs", json, ...options } = flags;
+  const { status, signal } = context;
+  const { data = process.env.NOMEN_DATA, out: work = "aida-runs", json, queue, ...options } = flags;
   if (!data) {
     const message =
       "AIDA may not be passed on, so name the folder of your own copy with --data or NOMEN_DATA";
     throw new InputError("MISSING_DATA_SET", message);
   }
   const onProgress = (progress: ReproduceProgress): void => showProgress(progress, status);
-  const rows = await reproduceAida({ ...options, data, work, signal, onProgress });
+  const rows = await hereOrOnQueue(flags, context, (delegate) =>
+    reproduceAida({ ...options, data, work, signal, onProgress, delegate }),
+  );
   status.clear();
   if (json) return printJson({ rows });
 
@@ -56,6 +66,22 @@ export async function reproduce(
   for (const { system, runs, accuracy } of rows)
     table.push([system, runs.length, ...sets.map((set) => percent(accuracy[set]))]);
   await print(`${table}\n${NOTE}`);
+}
+
+export async function hereOrOnQueue<Result>(
+  { queue, data = process.env.NOMEN_DATA, wordVectors }: ReproduceFlags,
+  context: Context,
+  experiment: (delegate?: Delegate) => Promise<Result>,
+): Promise<Result> {
+  if (queue === undefined) return experiment();
+  const { withQueue } = await import("@nomen/queue/internal");
+  return withQueue({ ...queueOptions(queue, context), data, wordVectors }, (delegate) =>
+    experiment(async (name, order) => {
+      const result = await delegate<never>(name, order);
+      context.status.say(`== ${name}: made by a worker`);
+      return result;
+    }),
+  );
 }
 
 export function showProgress(progress: ReproduceProgress, status: StatusLine): void {

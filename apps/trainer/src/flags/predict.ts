@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import type { Context } from "../context.js";
 import { addLinkingOptions } from "./linking.js";
 import { addOutputOptions, outOption } from "./output.js";
+import { queueOption } from "./queue.js";
 import { addSharedOptions, once, precisionOption } from "./shared.js";
 
 export function addPredict(program: Command, context: Context): void {
@@ -14,6 +15,7 @@ export function addPredict(program: Command, context: Context): void {
   addLinkingOptions(command);
   command.option("--citations", "add citations of EU law, with their CELEX ids");
   addOutputOptions(command).addOption(outOption());
+  command.addOption(queueOption("have the workers on this Redis or Valkey server do the work"));
   addSharedOptions(command, "print one JSON array instead")
     .addHelpText(
       "after",

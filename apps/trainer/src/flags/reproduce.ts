@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import type { Context } from "../context.js";
+import { queueOption } from "./queue.js";
 import { once, wholeNumber } from "./shared.js";
 
 function names(text: string, previous: string[] = []): string[] {
@@ -15,6 +16,7 @@ function addExperiment(reproduce: Command, name: string, description: string): C
     .option("--seeds <n>", "runs to average (default: 3)", wholeNumber(1))
     .option("--device <name>", "auto, cpu, cuda or webgpu (default: auto)")
     .option("--threads <n>", "cores to use (default: all)", wholeNumber(1))
+    .addOption(queueOption("have the runs made by the workers on this Redis or Valkey server"))
     .option("--json", "print the results as JSON");
 }
 

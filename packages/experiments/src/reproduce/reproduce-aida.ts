@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { InputError } from "@nomen/core";
 import { AIDA_SETS, type AidaData, openAidaData, WNED_SETS } from "./aida-data.js";
 import { type Accuracies, SYSTEMS } from "./aida-run.js";
+import { type Delegate, mapRuns, seedsUpTo } from "./delegate.js";
 import { keepRun } from "./keep-run.js";
 import { mean } from "./mean.js";
 import type { RunOptions } from "./workspace.js";
@@ -15,6 +16,7 @@ export interface ReproduceAidaOptions extends RunOptions {
   seeds?: number;
   /** The default is all. */
   systems?: readonly string[];
+  delegate?: Delegate;
 }
 
 export interface Run {
@@ -38,9 +40,20 @@ function meanOf(runs: readonly Run[]): Accuracies {
   return Object.fromEntries(means);
 }
 
+export async function makeAidaRun(
+  data: AidaData,
+  { system, seed }: { system: string; seed: number },
+  folder: string,
+  options: RunOptions,
+): Promise<Run> {
+  const started = performance.now();
+  const accuracy = await SYSTEMS[system]!.run(data, folder, seed, options);
+  return { seed, accuracy, seconds: (performance.now() - started) / 1000 };
+}
+
 /** Trains on AIDA-train's pooled lists, stops on AIDA-A, and gives in-KB accuracy on each set. */
 export async function reproduceAida(options: ReproduceAidaOptions): Promise<AidaRow[]> {
-  const { data: dataFolder, work, seeds = 3, systems = Object.keys(SYSTEMS), ...shared } = options;
+  const { data: dataFolder, work, seeds = 3, systems = Object.keys(SYSTEMS), delegate, ...shared } = options;
   const unknown = systems.find((system) => !Object.hasOwn(SYSTEMS, system));
   if (unknown !== undefined) {
     throw new InputError(
@@ -58,24 +71,20 @@ export async function reproduceAida(options: ReproduceAidaOptions): Promise<Aida
         name,
         fits: ({ accuracy }) => SETS.every((set) => typeof accuracy?.[set] === "number"),
         async make() {
+          if (delegate) return delegate(name, { experiment: "aida", system, seed });
           data ??= await openAidaData(dataFolder, work, shared);
-          const started = performance.now();
-          const accuracy = await SYSTEMS[system]!.run(data, join(work, name), seed, shared);
-          return { seed, accuracy, seconds: (performance.now() - started) / 1000 };
+          return makeAidaRun(data, { system, seed }, join(work, name), shared);
         },
       },
     );
   }
 
   try {
-    const rows: AidaRow[] = [];
-    for (const system of systems) {
-      const runs: Run[] = [];
-      for (let seed = 0; seed < (SYSTEMS[system]!.isRepeated ? seeds : 1); seed++)
-        runs.push(await runOnce(system, seed));
-      rows.push({ system, accuracy: meanOf(runs), runs });
-    }
-    return rows;
+    return await mapRuns(systems, delegate, async (system) => {
+      const repeats = seedsUpTo(SYSTEMS[system]!.isRepeated ? seeds : 1);
+      const runs = await mapRuns(repeats, delegate, (seed) => runOnce(system, seed));
+      return { system, accuracy: meanOf(runs), runs };
+    });
   } finally {
     data?.close();
   }

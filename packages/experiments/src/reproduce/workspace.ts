@@ -1,4 +1,5 @@
 import type { EmbedOptions, LinkerTrainingOptions, LinkerTrainingProgress } from "@nomen/linking";
+import type { Delegate } from "./delegate.js";
 
 export interface RunProgress {
   kind: "run";
@@ -21,4 +22,5 @@ export interface Workspace {
   /** Where knowledge bases and finished runs are kept. A run that is there is not made again. */
   work: string;
   options: RunOptions;
+  delegate?: Delegate;
 }

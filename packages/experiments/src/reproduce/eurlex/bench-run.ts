@@ -5,7 +5,7 @@ import { type Linker, loadLinker, trainLinker } from "@nomen/linking";
 import { buildEmbedded } from "../build-embedded.js";
 import { keepRun } from "../keep-run.js";
 import { predict } from "../predict.js";
-import type { Workspace } from "../workspace.js";
+import type { RunOptions, Workspace } from "../workspace.js";
 import { flattenPriors, takeMentions } from "./budget.js";
 
 export interface Bench extends EurlexBench {
@@ -46,22 +46,34 @@ export function splitsWithin(
 }
 
 /** The default linker's answers. With a budget of 0 nothing is trained, so the seed plays no part. */
+export async function makeBenchRun(
+  bench: Bench,
+  run: BenchRun,
+  shared: RunOptions,
+): Promise<{ answers: Answers }> {
+  const { budget, seed, from } = run;
+  const options = { ...shared, knowledgeBase: bench.knowledgeBase };
+  const { test, ...training } = splitsWithin(bench, run);
+  const linker: Linker =
+    budget === 0
+      ? await loadLinker({ ...options, folder: from })
+      : (await trainLinker({ ...options, ...training, seed, from })).linker;
+  const linked = await predict(linker, test, options.signal).finally(() => linker.dispose());
+  return { answers: linked.flatMap(({ entities = [] }) => entities.map(({ link }) => link!.id)) };
+}
+
 export async function runOnBench(workspace: Workspace, bench: Bench, run: BenchRun): Promise<Answers> {
   const { budget, seed, from } = run;
-  const options = { ...workspace.options, knowledgeBase: bench.knowledgeBase };
+  const { options, delegate } = workspace;
+  const name = `${bench.set}-${budget}-${from ? "transfer" : "single"}${budget === 0 ? "" : `-${seed}`}`;
   const { answers } = await keepRun<{ answers: Answers }>(workspace, {
-    name: `${bench.set}-${budget}-${from ? "transfer" : "single"}${budget === 0 ? "" : `-${seed}`}`,
+    name,
     fits: ({ answers }) =>
       Array.isArray(answers) && answers.length === bench.test.flatMap(({ entities }) => entities).length,
-    async make() {
-      const { test, ...training } = splitsWithin(bench, run);
-      const linker: Linker =
-        budget === 0
-          ? await loadLinker({ ...options, folder: from })
-          : (await trainLinker({ ...options, ...training, seed, from })).linker;
-      const linked = await predict(linker, test, options.signal).finally(() => linker.dispose());
-      return { answers: linked.flatMap(({ entities = [] }) => entities.map(({ link }) => link!.id)) };
-    },
+    make: () =>
+      delegate
+        ? delegate(name, { experiment: "eurlex", set: bench.set, run })
+        : makeBenchRun(bench, run, options),
   });
   return answers;
 }

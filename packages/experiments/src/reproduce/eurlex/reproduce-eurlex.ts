@@ -1,9 +1,10 @@
 import { BENCH_SETS } from "@nomen/datasets/internal";
 import { choose } from "../choose.js";
+import { type Delegate, mapRuns, seedsUpTo } from "../delegate.js";
 import type { RunOptions, Workspace } from "../workspace.js";
 import { keepAidaSource } from "./aida-source.js";
 import { type BenchRow, benchRows } from "./bench-rows.js";
-import { type Answers, type Bench, openBench, runOnBench } from "./bench-run.js";
+import { type Bench, openBench, runOnBench } from "./bench-run.js";
 import type { PaperRow } from "./paper-rows.js";
 import { runPaper } from "./run-paper.js";
 import { compareRuns, type RunPair, type TransferRow } from "./transfer-row.js";
@@ -22,6 +23,8 @@ export interface ReproduceEurlexOptions extends RunOptions {
   sets?: readonly string[];
   /** For `bench` and `transfer`. The default is 3. */
   seeds?: number;
+  /** For the runs of `bench` and `transfer`. Those of `paper` build on each other, and are made here. */
+  delegate?: Delegate;
 }
 
 /** A part that was not asked for has no rows. */
@@ -32,33 +35,37 @@ export interface EurlexResults {
 }
 
 async function runBench(workspace: Workspace, bench: Bench, seeds: number): Promise<BenchRow[]> {
-  const answers: Answers[] = [];
-  for (let seed = 0; seed < seeds; seed++)
-    answers.push(await runOnBench(workspace, bench, { budget: "all", seed }));
+  const answers = await mapRuns(seedsUpTo(seeds), workspace.delegate, (seed) =>
+    runOnBench(workspace, bench, { budget: "all", seed }),
+  );
   return benchRows(bench, answers);
 }
 
 async function runTransfer(workspace: Workspace, bench: Bench, seeds: number): Promise<TransferRow[]> {
   const from = await keepAidaSource(workspace);
-  const rows: TransferRow[] = [];
-  for (const budget of BUDGETS) {
-    const pairs: RunPair[] = [];
-    for (let seed = 0; seed < (budget === 0 ? 1 : seeds); seed++) {
-      pairs.push({
-        single: await runOnBench(workspace, bench, { budget, seed }),
-        transfer: await runOnBench(workspace, bench, { budget, seed, from }),
-      });
-    }
-    rows.push({ set: bench.set, budget, ...compareRuns(bench.test, pairs) });
-  }
-  return rows;
+  const { delegate } = workspace;
+  return mapRuns(BUDGETS, delegate, async (budget) => {
+    const pairs = await mapRuns(
+      seedsUpTo(budget === 0 ? 1 : seeds),
+      delegate,
+      async (seed): Promise<RunPair> => {
+        const runs = [
+          { budget, seed },
+          { budget, seed, from },
+        ];
+        const [single, transfer] = await mapRuns(runs, delegate, (run) => runOnBench(workspace, bench, run));
+        return { single: single!, transfer: transfer! };
+      },
+    );
+    return { set: bench.set, budget, ...compareRuns(bench.test, pairs) };
+  });
 }
 
 /** The linker on EU law: on the benchmark, with and without AIDA's weights, and in the paper's experiment. */
 export async function reproduceEurlex(input: ReproduceEurlexOptions): Promise<EurlexResults> {
-  const { data, work, parts: partNames, sets: setNames, seeds = 3, ...options } = input;
+  const { data, work, parts: partNames, sets: setNames, seeds = 3, delegate, ...options } = input;
   const [parts, sets] = [choose("part", PARTS, partNames), choose("set", BENCH_SETS, setNames)];
-  const workspace: Workspace = { data, work, options };
+  const workspace: Workspace = { data, work, options, delegate };
   const results: EurlexResults = { bench: [], transfer: [], paper: [] };
 
   for (const set of parts.includes("bench") || parts.includes("transfer") ? sets : []) {

@@ -5,9 +5,10 @@ import { InputError } from "@nomen/core";
 import { writeDocuments } from "@nomen/datasets";
 import type { TrainingProgress } from "@nomen/recognition";
 import { resolveSettings } from "@nomen/recognition/internal";
+import type { Delegate } from "../delegate.js";
 import { keepRun } from "../keep-run.js";
 import type { RunProgress } from "../workspace.js";
-import { type MakeOptions, type MoclMeasures, makeMoclRun } from "./make-mocl-run.js";
+import { type MadeMoclRun, type MakeOptions, type MoclMeasures, makeMoclRun } from "./make-mocl-run.js";
 import type { MoclRun } from "./plan-mocl.js";
 
 const VERSION = 1;
@@ -15,6 +16,7 @@ const PREDICTIONS = "predictions.jsonl";
 const FIGURES = ["f1", "wrongTypeShare", "seconds", "cpuSeconds"] as const;
 
 export interface KeepOptions extends MakeOptions {
+  delegate?: Delegate;
   onProgress?: (progress: TrainingProgress | RunProgress) => void;
 }
 
@@ -37,7 +39,11 @@ export function nameMoclRun({ label, ...run }: MoclRun): string {
 }
 
 /** The result that `work` holds for a run, which is made first if need be. */
-export async function keepMoclRun(run: MoclRun, work: string, options: KeepOptions): Promise<MoclResult> {
+export async function keepMoclRun(
+  run: MoclRun,
+  work: string,
+  { delegate, ...options }: KeepOptions,
+): Promise<MoclResult> {
   const name = nameMoclRun(run);
   const recipe = spellOutRecipe(run);
   const result = await keepRun<MoclResult>(
@@ -50,7 +56,9 @@ export async function keepMoclRun(run: MoclRun, work: string, options: KeepOptio
         kept.name === name &&
         FIGURES.every((key) => typeof kept[key] === "number"),
       async make() {
-        const { measures, predictions } = await makeMoclRun(run, options);
+        const { measures, predictions } = delegate
+          ? await delegate<MadeMoclRun>(name, { experiment: "mocl", run })
+          : await makeMoclRun(run, options);
         await mkdir(join(work, name), { recursive: true });
         await writeDocuments(join(work, name, PREDICTIONS), predictions);
         return { version: VERSION, name, run, ...measures, recipe };

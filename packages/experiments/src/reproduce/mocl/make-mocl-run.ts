@@ -26,11 +26,13 @@ export interface MoclMeasures extends Scores {
   history: EpochRecord[];
 }
 
+export interface MadeMoclRun {
+  measures: MoclMeasures;
+  predictions: Document[];
+}
+
 /** Trains and scores one run, and keeps nothing. */
-export async function makeMoclRun(
-  run: MoclRun,
-  options: MakeOptions,
-): Promise<{ measures: MoclMeasures; predictions: Document[] }> {
+export async function makeMoclRun(run: MoclRun, options: MakeOptions): Promise<MadeMoclRun> {
   const { signal, onProgress, onWarning } = options;
   const read = (name: string): Promise<Document[]> =>
     readLabelledDocuments(name, { signal, onProgress, onWarning });

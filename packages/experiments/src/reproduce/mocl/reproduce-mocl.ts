@@ -3,8 +3,9 @@ import { mkdir } from "node:fs/promises";
 import { InputError } from "@nomen/core";
 import { describeCause } from "@nomen/core/internal";
 import type { TrainingProgress } from "@nomen/recognition";
+import { mapRuns } from "../delegate.js";
 import type { RunProgress } from "../workspace.js";
-import { type KeepOptions, keepMoclRun, type MoclResult } from "./keep-mocl-run.js";
+import { type KeepOptions, keepMoclRun, type MoclResult, nameMoclRun } from "./keep-mocl-run.js";
 import { type MoclChoices, planMocl } from "./plan-mocl.js";
 import { type MoclTables, tabulateMocl } from "./tabulate-mocl.js";
 
@@ -17,7 +18,7 @@ export interface ReproduceMoclOptions extends KeepOptions {
   onProgress?: (progress: MoclProgress) => void;
 }
 
-/** Plans the runs, makes those that are missing in turn, and tabulates them all. */
+/** Plans the runs, makes those that are missing, and tabulates them all. */
 export async function reproduceMocl(
   choices: MoclChoices,
   { work, ...options }: ReproduceMoclOptions,
@@ -37,12 +38,16 @@ export async function reproduceMocl(
     throw new InputError("UNWRITABLE", `cannot hold the runs: ${describeCause(cause)}`, { file: work });
   });
 
-  const results: MoclResult[] = [];
-  for (const { run } of plan) {
+  // Two tables may share a run, which must not be made twice at once.
+  const kept = new Map<string, Promise<MoclResult>>();
+  let runs = 0;
+  const results = await mapRuns(plan, options.delegate, async ({ run }) => {
     options.signal?.throwIfAborted();
-    const result = await keepMoclRun(run, work, options);
-    results.push(result);
-    options.onProgress?.({ kind: "result", result, runs: results.length, totalRuns: plan.length });
-  }
+    const name = nameMoclRun(run);
+    if (!kept.has(name)) kept.set(name, keepMoclRun(run, work, options));
+    const result = await kept.get(name)!;
+    options.onProgress?.({ kind: "result", result, runs: ++runs, totalRuns: plan.length });
+    return result;
+  });
   return tabulateMocl(plan, results);
 }
