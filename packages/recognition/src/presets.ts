@@ -1,14 +1,17 @@
 import type { Situation } from "./recipes.js";
 import type { Settings } from "./settings.js";
 
-interface Preset extends Pick<Settings, "encoder" | "batchSize" | "learningRate" | "tiedHead"> {
+interface Preset
+  extends Pick<Settings, "encoder" | "batchSize" | "learningRate" | "tiedHead" | "entityPenalty"> {
   /** For 100 sentences. */
   epochs: number;
-  /** The most layers, from the top, that are trained. */
+  /** The most layers that are kept. A large encoder's top ones serve its pre-training more than ours. */
+  layers: number;
+  /** The most of those, from the top, that are trained. */
   trainedLayers: number;
 }
 
-const LARGE = { encoder: "FacebookAI/roberta-large", batchSize: 8, tiedHead: false };
+const LARGE = { encoder: "FacebookAI/roberta-large", batchSize: 8, tiedHead: false, entityPenalty: 3 };
 
 /** The default recipe at three costs, each chosen on CrossNER's dev sets: see `docs/results.md`. */
 export const PRESETS: Record<Settings["preset"], Preset> = {
@@ -17,11 +20,13 @@ export const PRESETS: Record<Settings["preset"], Preset> = {
     epochs: 6,
     batchSize: 4,
     learningRate: 2e-4,
+    layers: 12,
     trainedLayers: 6,
     tiedHead: true,
+    entityPenalty: 2,
   },
-  default: { ...LARGE, epochs: 12, learningRate: 1.2e-4, trainedLayers: 10 },
-  best: { ...LARGE, epochs: 20, learningRate: 8e-5, trainedLayers: 16 },
+  default: { ...LARGE, epochs: 10, learningRate: 2e-4, layers: 18, trainedLayers: 6 },
+  best: { ...LARGE, epochs: 15, learningRate: 1e-4, layers: 24, trainedLayers: 12 },
 };
 
 /** What a preset changes in stock fine-tuning. */
@@ -30,17 +35,18 @@ export function fitPreset(
   { sentences, encoderLayers }: Situation,
 ): Partial<Settings> {
   const { encoder: _, epochs, trainedLayers, ...preset } = PRESETS[name];
+  const layers = Math.min(preset.layers, encoderLayers);
   // Under 100 sentences need about as many steps as 100 do. Past that, steps grow as the square root.
   const fitted = Math.round(epochs * Math.max(100 / sentences, Math.sqrt(100 / sentences)));
   return {
     ...preset,
+    layers,
     epochs: Math.min(Math.max(fitted, 3), 4 * epochs),
     headLearningRate: 1e-3,
-    frozenLayers: Math.max(0, encoderLayers - trainedLayers),
+    frozenLayers: Math.max(0, layers - trainedLayers),
     freezeEmbeddings: true,
     frozenPrecision: 8,
     mentionSwap: 0.3,
-    entityPenalty: 2,
     confidenceTemperature: 2,
   };
 }
