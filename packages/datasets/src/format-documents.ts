@@ -1,12 +1,12 @@
 import { type Document, InputError } from "@nomen/core";
 import { describeDocument } from "@nomen/core/internal";
 import type { TagScheme } from "@nomen/tokenization";
+import { type Documents, labelled, typed } from "./fill-gaps.js";
 import { createColumnFormatter } from "./format-columns.js";
 import { formatDeepEd } from "./format-deep-ed.js";
 import { formatDocument } from "./format-document.js";
 import { createMarker } from "./format-marked-text.js";
 import { collect } from "./read-documents.js";
-import { checkTypes } from "./read-labelled-documents.js";
 import { formatTable } from "./table/format-table.js";
 import { toDoccano } from "./tools/doccano.js";
 import { toHuggingFace } from "./tools/huggingface.js";
@@ -45,7 +45,6 @@ export interface FormatOptions {
   signal?: AbortSignal;
 }
 
-type Documents = Iterable<Document> | AsyncIterable<Document>;
 /** Writes one document. `warn` adds its place. */
 export type Formatter = (
   document: Document,
@@ -59,30 +58,35 @@ const line = (record: object): string => `${JSON.stringify(record)}\n`;
 
 const WRITERS: Record<FileFormat, Writer> = {
   columns: (documents, options) =>
-    each(labelled(typed(documents), options), options, createColumnFormatter(options.scheme)),
+    each(labelled(typed(documents, options), options), options, createColumnFormatter(options.scheme)),
   csv: (documents, options) => writeTable(documents, options, ","),
   async *"deep-ed"(documents) {
     yield formatDeepEd(await collect(documents));
   },
-  async *doccano(documents) {
-    for (const document of leastConfidentFirst(await collect(typed(documents))))
+  async *doccano(documents, options) {
+    for (const document of leastConfidentFirst(await collect(typed(documents, options))))
       yield line(toDoccano(document));
   },
   huggingface: (documents, options) =>
-    each(typed(documents), options, (document, warn) => line(toHuggingFace(document, warn, options.scheme))),
+    each(typed(documents, options), options, (document, warn) =>
+      line(toHuggingFace(document, warn, options.scheme)),
+    ),
   jsonl: (documents, options) => each(documents, options, (document) => `${formatDocument(document)}\n`),
-  async *"label-studio"(documents, { predicted }) {
-    const all = leastConfidentFirst(await collect(typed(documents)));
-    predicted ??= all.some(({ entities }) => entities?.some(({ confidence }) => confidence !== undefined));
+  async *"label-studio"(documents, options) {
+    const all = leastConfidentFirst(await collect(typed(documents, options)));
+    const predicted =
+      options.predicted ??
+      all.some(({ entities }) => entities?.some(({ confidence }) => confidence !== undefined));
     yield "[";
     for (const [index, document] of all.entries()) {
       yield `${index === 0 ? "" : ","}\n${JSON.stringify(toLabelStudio(document, predicted))}`;
     }
     yield "\n]\n";
   },
-  prodigy: (documents, options) => each(typed(documents), options, (document) => line(toProdigy(document))),
+  prodigy: (documents, options) =>
+    each(typed(documents, options), options, (document) => line(toProdigy(document))),
   spacy: (documents, options) =>
-    each(typed(documents), options, (document, warn) => line(toSpacy(document, warn))),
+    each(typed(documents, options), options, (document, warn) => line(toSpacy(document, warn))),
   text: (documents, options) => each(documents, options, createMarker(options.colour ?? false)),
   tsv: (documents, options) => writeTable(documents, options, "\t"),
 };
@@ -114,7 +118,11 @@ async function* writeTable(
   const { rows = "spans", scheme } = options;
   const { header, formatRows } = await formatTable(rows, delimiter, scheme);
   yield header;
-  yield* each(labelled(rows === "words" ? typed(documents) : documents, options), options, formatRows);
+  yield* each(
+    labelled(rows === "words" ? typed(documents, options) : documents, options),
+    options,
+    formatRows,
+  );
 }
 
 async function* each(
@@ -130,27 +138,5 @@ async function* each(
       (message) => onWarning?.(`${describeDocument(document, index)}: ${message}`),
       index,
     );
-  }
-}
-
-async function* typed(documents: Documents): AsyncGenerator<Document> {
-  for await (const document of documents) {
-    checkTypes([document]);
-    yield document;
-  }
-}
-
-/** For a format in which every text counts as labelled. */
-async function* labelled(documents: Documents, { onWarning }: FormatOptions): AsyncGenerator<Document> {
-  let [index, isWarned] = [0, false];
-  for await (const document of documents) {
-    if (!document.entities && !isWarned) {
-      const message =
-        "is unlabelled, which this format cannot say; such texts are written as having no entity";
-      onWarning?.(`${describeDocument(document, index)}: ${message}`);
-      isWarned = true;
-    }
-    index++;
-    yield document;
   }
 }

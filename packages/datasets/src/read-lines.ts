@@ -17,6 +17,8 @@ export interface Line {
 export type Batches = AsyncIterable<readonly Line[]>;
 
 const [LINE_FEED, CARRIAGE_RETURN] = [0x0a, 0x0d];
+// The lines of a larger batch outlive young collections, and each full one costs more as the heap grows.
+const BATCH_BYTES = 4096;
 const LINE_BREAK = /\r{0,2}\n|\r/g;
 
 /** The lines of a UTF-8 file, each as soon as it is whole. Unlike `readline`, it gives up on an endless line. */
@@ -67,7 +69,7 @@ export async function* readBatches(path: string, signal?: AbortSignal): AsyncGen
     return lines;
   }
 
-  for await (const chunk of readBytes(path, signal)) {
+  for await (const chunk of inPieces(readBytes(path, signal))) {
     // A carriage return among the last two bytes may belong to a line feed that is still to come.
     const end = chunk.lastIndexOf(LINE_FEED) + 1 || chunk.lastIndexOf(CARRIAGE_RETURN, -3) + 1;
     const lineEnd = end === 0 ? chunk.length : chunk.indexOf(chunk[end - 1]!);
@@ -80,6 +82,13 @@ export async function* readBatches(path: string, signal?: AbortSignal): AsyncGen
     pendingBytes += chunk.length - end;
   }
   if (pendingBytes > 0) yield takePending();
+}
+
+async function* inPieces(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  for await (const chunk of chunks) {
+    for (let start = 0; start < chunk.length; start += BATCH_BYTES)
+      yield chunk.subarray(start, start + BATCH_BYTES);
+  }
 }
 
 export function notUtf8(place: Place): InputError {

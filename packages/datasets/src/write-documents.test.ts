@@ -86,6 +86,21 @@ test("any text is read back from WNED as it was written", async () => {
   await fc.assert(property, { seed: 1, numRuns: 50 });
 });
 
+test("a format that needs types and labels says what it made up", async () => {
+  const file = join(scratchFolder(), "a.conll");
+  const warnings: string[] = [];
+  const documents = [documentOf("", "Oslo", "", {}), { text: "Bonn" }, { text: "Rio" }];
+  await writeDocuments(file, documents, {
+    format: "columns",
+    onWarning: (message) => warnings.push(message),
+  });
+  expect(readFileSync(file, "utf8")).toBe("Oslo\tB-entity\n\nBonn\tO\n\nRio\tO\n\n");
+  expect(warnings).toEqual([
+    expect.stringMatching(/^document 1: has an entity with no type/),
+    expect.stringMatching(/^document 2: is unlabelled/),
+  ]);
+});
+
 test("names a target that cannot be written", async () => {
   const file = join(scratchFolder(), "absent", "a.jsonl");
   await expect(writeDocuments(file, [])).rejects.toMatchObject({ code: "UNWRITABLE", file });

@@ -4,6 +4,7 @@ import { gzipSync } from "node:zlib";
 import { type Document, InputError } from "@nomen/core";
 import { checkReplaceable, describeCause, writeFileAtomic } from "@nomen/core/internal";
 import { checkEmpty, writeBrat } from "./brat/write-brat.js";
+import { typed } from "./fill-gaps.js";
 import { type FileFormat, type FormatOptions, formatDocuments } from "./format-documents.js";
 import { collect } from "./read-documents.js";
 import { writeWned } from "./write-wned.js";
@@ -25,7 +26,7 @@ export async function writeDocuments(
   const { format, signal } = options;
   signal?.throwIfAborted();
   await checkTarget(target, format);
-  if (format === "brat") return writeBrat(target, await collect(documents), options);
+  if (format === "brat") return writeBrat(target, await collect(typed(documents, options)), options);
   if (format === "wned") return writeWned(target, await collect(documents), signal);
 
   const pieces: Buffer[] = [];

@@ -6,7 +6,6 @@ import type { FormatOptions } from "../format-documents.js";
 import { createNamer, toFileName } from "../name-documents.js";
 import { inCodePoints } from "../offsets.js";
 import { quote } from "../quote.js";
-import { checkTypes } from "../read-labelled-documents.js";
 
 /** brat saves corrections in the very files that it is given, and texts left from before would join ours. */
 export async function checkEmpty(folder: string): Promise<void> {
@@ -20,7 +19,6 @@ export function writeBrat(
   documents: readonly Document[],
   { onWarning, signal }: Pick<FormatOptions, "onWarning" | "signal">,
 ): Promise<void> {
-  checkTypes(documents);
   const types = new Map<string, string>();
   for (const [index, document] of documents.entries()) {
     for (const { type } of document.entities ?? []) {
