@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { parseSync, Visitor } from "oxc-parser";
 
-export interface Import {
+interface Import {
   specifier: string;
   isTypeOnly: boolean;
 }

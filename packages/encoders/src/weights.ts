@@ -3,7 +3,7 @@ import type { Architecture, EncoderConfig } from "./config.js";
 
 // The names that transformers gives to weights appear in this file alone.
 
-export interface Embeddings {
+interface Embeddings {
   pieces: Parameter;
   positions: Parameter;
   segments: Parameter | undefined;

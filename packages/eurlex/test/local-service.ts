@@ -3,7 +3,7 @@ import { text } from "node:stream/consumers";
 import { vi } from "vitest";
 import { serve, temporaryFolder } from "../../core/test/helpers.js";
 
-export interface Asked {
+interface Asked {
   path: string;
   headers: IncomingHttpHeaders;
   /** The fields of the form or the query. */

@@ -1,3 +1,3 @@
 export { ERROR_NAMES } from "./analyse-errors.js";
 export { pairDocuments } from "./pair-documents.js";
-export { type PairedCounts, type PairedInterval, pairedInterval } from "./paired-interval.js";
+export { type PairedInterval, pairedInterval } from "./paired-interval.js";

@@ -1,8 +1,8 @@
 // Every repeat in this folder's patterns has a bound, and so has every look back: that keeps the time linear.
 
 /** The blanks inside a citation, which may wrap over a line. */
-export const GAP = String.raw`\s{1,12}`;
-export const MAYBE_GAP = String.raw`\s{0,12}`;
+const GAP = String.raw`\s{1,12}`;
+const MAYBE_GAP = String.raw`\s{0,12}`;
 /** `\b` knows no accents. */
 export const LETTER = "A-Za-zÀ-ÖØ-öø-ž";
 export const CAPITAL = "A-ZÀ-ÖØ-ÞĆČĎĐĢĶĽŁŘŚŞŠŢŹŻŽ";

@@ -3,7 +3,7 @@ import { NomenError } from "@nomen/core";
 import { describeCause, keepOnnxOffline } from "@nomen/core/internal";
 import type { Tensor } from "onnxruntime-common";
 
-export interface NativeSession {
+interface NativeSession {
   loadModel(buffer: ArrayBufferLike, offset: number, length: number, options: object): Promise<void> | void;
   /** Synchronous, and writes into the arrays of `outputs`. */
   run(inputs: Record<string, Tensor>, outputs: Record<string, Tensor | null>, options: object): unknown;
