@@ -65,9 +65,14 @@ test.each([
   expect(contentsOf(at("model"))).toEqual(old);
 });
 
-test("Ctrl-C ends a run with 130, and nothing is saved", async () => {
+test("a run keeps a second from its folder, and Ctrl-C ends it with 130 and nothing saved", async () => {
   const { child, until, ended } = start(`${ADAPT} raw.txt --steps 1000000 --out stopped`);
   await until("stderr", "Adapting");
+  const second = await run(`${ADAPT} raw.txt --steps 1 --out stopped`);
+  expect([second.code, second.stderr]).toEqual([
+    1,
+    expect.stringContaining(`another run (process ${child.pid})`),
+  ]);
   child.kill("SIGINT");
   expect((await ended).code).toBe(130);
   expect(existsSync(at("stopped"))).toBe(false);

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { createRandom, type DownloadProgress, InputError, NomenError } from "@nomen/core";
-import { replaceFolder } from "@nomen/core/internal";
+import { claimFolder, replaceFolder } from "@nomen/core/internal";
 import { type DeviceOptions, openDevice } from "@nomen/runtime";
 import { type EncoderConfig, readConfig } from "../config.js";
 import { locateModel } from "../locate-model.js";
@@ -46,10 +46,20 @@ const CHARACTERS_IN_PIECE = 8;
 
 /** Continues an encoder's masked-language training on a domain's raw text, and saves it for `loadEncoder`. */
 export async function adaptEncoder(options: AdaptOptions): Promise<AdaptResult> {
-  const { texts, out, device: deviceName, threads, onProgress, onWarning, signal, ...input } = options;
+  const { texts, out, device, threads, onProgress, onWarning, signal, ...input } = options;
   const wanted = resolveSettings(input);
   if (!out) throw new InputError("BAD_SETTING", "out must name a folder");
   await checkDestination(out);
+  const release = await claimFolder(out);
+  return adaptInto(options, input, wanted).finally(release);
+}
+
+async function adaptInto(
+  options: AdaptOptions,
+  input: Partial<AdaptSettings>,
+  wanted: AdaptSettings,
+): Promise<AdaptResult> {
+  const { texts, out, device: deviceName, threads, onProgress, onWarning, signal } = options;
   const device = await openDevice({ device: deviceName, threads });
 
   const { encoder: name, steps = Infinity, batchSize, blockPieces, seed } = wanted;
