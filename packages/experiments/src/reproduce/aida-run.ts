@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import type { Document } from "@nomen/core";
-import { type LinkerSettings, type LoadLinkerOptions, loadLinker, trainLinker } from "@nomen/linking";
+import { type LinkerSettings, type LoadLinkerOptions, loadLinker } from "@nomen/linking";
 import { linkByPrior } from "@nomen/linking/internal";
 import { scoreLinks } from "@nomen/metrics";
 import type { AidaData, Collection, SetName } from "./aida-data.js";
+import { finishLinker } from "./keep-linker.js";
 import { predict, withoutLinks } from "./predict.js";
 import type { RunOptions } from "./workspace.js";
 
@@ -46,7 +47,7 @@ function trained(settings: Partial<LinkerSettings>): System {
     async run(data, work, seed, options) {
       const { knowledgeBase, sets } = data.aida;
       const folder = join(work, "linker");
-      const { linker } = await trainLinker({
+      await finishLinker({
         ...options,
         ...settings,
         seed,
@@ -55,7 +56,6 @@ function trained(settings: Partial<LinkerSettings>): System {
         dev: sets["aida-a"],
         out: folder,
       });
-      linker.dispose();
       return scoreLinker(data, { ...options, folder });
     },
   };

@@ -1,5 +1,7 @@
 import { existsSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
+import { NomenError } from "@nomen/core";
 import { type LinkerTrainingOptions, trainLinker } from "@nomen/linking";
 import type { Workspace } from "./workspace.js";
 
@@ -12,6 +14,19 @@ export async function keepLinker(
   const out = join(work, name, "linker");
   const isKept = existsSync(out);
   options.onProgress?.({ kind: "run", name: `${name}/linker`, isKept });
-  if (!isKept) (await trainLinker({ ...options, ...(await plan()), out })).linker.dispose();
+  if (!isKept) await finishLinker({ ...options, ...(await plan()), out });
   return out;
+}
+
+/** Trains a linker into `out`, going on from where an earlier call was stopped. */
+export async function finishLinker(options: LinkerTrainingOptions & { out: string }): Promise<void> {
+  const checkpoint = `${options.out}.checkpoint`;
+  const { linker } = await trainLinker({ ...options, resume: existsSync(checkpoint) }).catch(
+    async (error: unknown) => {
+      if (!(error instanceof NomenError && error.code === "OTHER_RUN")) throw error;
+      await rm(checkpoint);
+      return trainLinker(options);
+    },
+  );
+  linker.dispose();
 }
