@@ -19,7 +19,7 @@ export class DocumentBuilder {
   readonly #sentences: Span[] = [];
   readonly #entities: Entity[] = [];
   readonly #lines: number[] = [];
-  #sentenceStart = 0;
+  #length = -1;
 
   constructor(
     readonly place: Place,
@@ -27,22 +27,26 @@ export class DocumentBuilder {
   ) {}
 
   get isEmpty(): boolean {
-    return this.#words.length === 0;
+    return this.#tokens.length === 0;
   }
 
   addWord(token: string): void {
-    const start = this.isEmpty ? 0 : this.#words.at(-1)!.end + 1;
-    checkDocumentLength(start + token.length, this.place);
+    this.#length += 1 + token.length;
+    checkDocumentLength(this.#length, this.place);
     checkLimit(LIMITS.documentRows, this.#tokens.length + 1, this.place);
     this.#tokens.push(token);
-    this.#words.push({ start, end: start + token.length });
   }
 
   /** Closes a sentence of at least one word. `entities` count words from its first. */
   endSentence(entities: readonly Entity[], line?: number): void {
     if (line !== undefined) this.#lines.push(line);
-    const words = this.#words.slice(this.#sentenceStart);
-    this.#sentenceStart = this.#words.length;
+    // Placed only now, so that an endless sentence is refused sooner.
+    const words = this.#tokens.slice(this.#words.length).map(({ length }) => {
+      const start = (this.#words.at(-1)?.end ?? -1) + 1;
+      const word = { start, end: start + length };
+      this.#words.push(word);
+      return word;
+    });
     this.#sentences.push({ start: words[0]!.start, end: words.at(-1)!.end });
     for (const entity of entities) {
       this.#entities.push({ ...entity, start: words[entity.start]!.start, end: words[entity.end - 1]!.end });

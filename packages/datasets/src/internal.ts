@@ -20,6 +20,7 @@ export {
 } from "./eurlex-bench/read-eurlex-bench.js";
 export { FORMATS } from "./formats.js";
 export { checkDocumentLength } from "./limits.js";
+export { listFiles } from "./list-files.js";
 export { parseJsonLine } from "./parse-json-line.js";
 export { parseRecord } from "./parse-record.js";
 export { quote } from "./quote.js";
@@ -28,5 +29,6 @@ export { readJsonLines } from "./read-json.js";
 export { checkTypes } from "./read-labelled-documents.js";
 export { type Line, readLines } from "./read-lines.js";
 export { listSources, streamPassages, streamSources } from "./stream-sources.js";
+export { readRows } from "./table/read-rows.js";
 export { idToTitle, titleToId } from "./wikipedia-title.js";
 export { checkTarget, unwritable } from "./write-documents.js";

@@ -15,7 +15,10 @@ export interface WordLine {
 }
 
 export type ColumnLine =
-  WordLine | { kind: "tweet"; id: string } | { kind: "document" | "empty" | "comment" };
+  | WordLine
+  | { kind: "tweet"; id: string }
+  | { kind: "empty"; cells?: readonly string[] }
+  | { kind: "document" | "comment" };
 
 type Shape = Pick<ColumnLayout, "separator" | "width" | "header">;
 
@@ -44,7 +47,7 @@ export function parseColumnLine(text: string, shape: Shape, place: Place): Colum
     throw readTag(last) === undefined ? badTag(tag, place) : wrongWidth(shape.width, filled, place);
   }
   // Some exports tag every row, the empty ones between sentences too.
-  if (first === "" && tag.toUpperCase() === "O") return { kind: "empty" };
+  if (first === "" && tag.toUpperCase() === "O") return { kind: "empty", cells: whole };
   if (first === "")
     throw new InputError("MISSING_TOKEN", "the token's column is empty; put the token there", place);
 

@@ -4,7 +4,7 @@ import { type ColumnLayout, findColumnLayout } from "./column-layout.js";
 import { readCell, readTag, splitRow } from "./column-row.js";
 import { DocumentBuilder } from "./document-builder.js";
 import type { Input } from "./input.js";
-import { type ColumnLine, parseColumnLine, type WordLine } from "./parse-column-line.js";
+import { type ColumnLine, parseColumnLine } from "./parse-column-line.js";
 import { quote } from "./quote.js";
 import { notUtf8 } from "./read-lines.js";
 import { unguardCell } from "./table/formula-guard.js";
@@ -51,7 +51,7 @@ export async function* readColumns(input: Input): AsyncGenerator<Document> {
   }
 
   /** An empty cell continues the one above it. */
-  function followGroups({ cells }: WordLine, place: Place): void {
+  function followGroups(cells: readonly string[], place: Place): void {
     const cellAt = (column?: number): string => (column === undefined ? "" : readCell(cells[column] ?? ""));
     const [id, sentence, number] = [
       unguardCell(cellAt(documentColumn)),
@@ -82,8 +82,11 @@ export async function* readColumns(input: Input): AsyncGenerator<Document> {
     try {
       if (isGarbled) throw notUtf8(place);
       const line = parseColumnLine(text, layout, place);
+      // pandas empties a word such as "None", which may be the one that opens its sentence.
+      if (line.kind === "empty" && line.cells && sentenceColumn !== undefined)
+        followGroups(line.cells, place);
       if (line.kind !== "word") return line;
-      if (layout.header) followGroups(line, place);
+      if (layout.header) followGroups(line.cells, place);
       line.tag = readRowTag(line.tag, place);
       return line;
     } catch (error) {

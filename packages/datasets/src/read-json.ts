@@ -5,7 +5,10 @@ import { parseRecord } from "./parse-record.js";
 import type { Line } from "./read-lines.js";
 import { type JsonText, RecordSplitter } from "./record-splitter.js";
 
-export type RecordContext = Pick<Input, "warn" | "strict" | "tagNames">;
+export type RecordContext = Pick<Input, "warn" | "strict" | "tagNames"> & {
+  /** By field. `tagNames` overrides them. */
+  storedTagNames?: ReadonlyMap<string, readonly string[]>;
+};
 /** Checks one JSON value, and gives the documents that it holds: nearly always one. */
 export type RecordParser = (record: unknown, place: Place, context: RecordContext) => Document[];
 

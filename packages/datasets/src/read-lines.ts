@@ -91,16 +91,18 @@ async function* inPieces(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> 
   }
 }
 
+const BINARY_FILES: readonly [name: RegExp, advice: string][] = [
+  [/\.(xls[xmb]?|ods|numbers)$/i, "is a spreadsheet; export it as CSV, in UTF-8"],
+  [/\.spacy$/i, "is spaCy's binary format; save each Doc.to_json() as a line"],
+  [/\.(parquet|arrow)$/i, "is a binary table; save it as JSON lines, as dataset.to_json(FILE) does"],
+  [/\.(zip|7z|rar|bz2|xz|zst)$/i, "is an archive; unpack it, and name what it holds"],
+  [/\.(pdf|docx?|odt|pages)$/i, "is not plain text; save its text as a .txt file, in UTF-8"],
+];
+
 export function notUtf8(place: Place): InputError {
   const { file } = place;
-  if (/\.(xls[xmb]?|ods|numbers)$/i.test(file)) {
-    return new InputError("NOT_UTF8", "is a spreadsheet; export it as CSV, in UTF-8", { file });
-  }
-  if (/\.spacy$/i.test(file)) {
-    return new InputError("NOT_UTF8", "is spaCy's binary format; save each Doc.to_json() as a line", {
-      file,
-    });
-  }
+  const advice = BINARY_FILES.find(([name]) => name.test(file))?.[1];
+  if (advice) return new InputError("NOT_UTF8", advice, { file });
   const remedy =
     file === nameOf(STDIN) ? "convert it, or unpack it if it is compressed" : "save the file as UTF-8";
   return new InputError("NOT_UTF8", `is not UTF-8 text; ${remedy}`, place);

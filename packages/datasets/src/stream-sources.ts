@@ -14,7 +14,8 @@ export interface Source {
   name?: string;
 }
 
-const BRAT_SETTINGS = /^(annotation|visual|tools|kb_shortcuts)\.conf$/;
+/** brat's, and Hugging Face's description of a set. */
+const SETTINGS = /^((annotation|visual|tools|kb_shortcuts)\.conf|dataset_info\.json)$/;
 
 /** What to read for texts to predict on: each folder gives its files. A name that leads nowhere is refused. */
 export async function listSources(names: readonly string[], options: ReadOptions): Promise<Source[]> {
@@ -27,7 +28,7 @@ export async function listSources(names: readonly string[], options: ReadOptions
       continue;
     }
     const files = (await listFiles(path)).filter(
-      (name) => !ANNOTATIONS.test(name) && !BRAT_SETTINGS.test(basename(name)),
+      (name) => !ANNOTATIONS.test(name) && !SETTINGS.test(basename(name)),
     );
     if (files.length === 0) throw new InputError("EMPTY_FILE", "is a folder with no files", { file: path });
     sources.push(files.map((name) => ({ path: join(path, name), name })));

@@ -1,6 +1,6 @@
 import { InputError, type Place } from "@nomen/core";
 import type { Input } from "../input.js";
-import { checkDocumentLength, checkLimit, LIMITS } from "../limits.js";
+import { checkLimit, LIMITS } from "../limits.js";
 import { notUtf8 } from "../read-lines.js";
 import type { TableHeader } from "./table-header.js";
 
@@ -12,11 +12,17 @@ export interface Row {
 
 /** fast-csv reads an unfinished row from its start each time that it is given more. */
 const MOST_ATTEMPTS = 50;
+const ROW = {
+  fault: "the row is longer than",
+  remedy: "close any quoted cell that is left open, or shorten it",
+};
+const ROW_LENGTH = { ...LIMITS.documentLength, ...ROW };
+const ROW_LINES = { ...LIMITS.documentRows, ...ROW };
 
 /** The rows under a header. fast-csv gives no places, so it is given a row at a time. */
 export async function* readRows(
-  input: Input,
-  { line: headerLine, delimiter }: TableHeader,
+  input: Pick<Input, "file" | "batches" | "reject">,
+  { line: headerLine, delimiter }: Pick<TableHeader, "line" | "delimiter">,
 ): AsyncGenerator<Row> {
   const { file } = input;
   const parseRow = await createRowParser(delimiter);
@@ -29,8 +35,8 @@ export async function* readRows(
       const { place } = open;
       open.text += text + (ending || "\n");
       if (isGarbled) open.fault = notUtf8({ file, line: number });
-      checkDocumentLength(open.text.length, place);
-      checkLimit(LIMITS.documentRows, number - place.line!, place);
+      checkLimit(ROW_LENGTH, open.text.length, place);
+      checkLimit(ROW_LINES, number - place.line!, place);
       // Only a quotation mark that is not doubled can end a cell that goes on over lines.
       if (open.attempts > 0 && !text.replaceAll('""', "").includes('"')) continue;
 

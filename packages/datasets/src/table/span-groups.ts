@@ -23,20 +23,23 @@ export class SpanGroups {
   readonly #all: Group[] = [];
   readonly #byId = new Map<string, Group>();
   readonly #byText = new Map<string, Group>();
+  /** An id may be that of a file, with a sentence on each row. */
+  readonly #byBoth = new Map<string, Group>();
   #latest: Group | undefined;
 
   constructor(readonly input: Pick<Input, "warn" | "reject">) {}
 
   add(cells: Cells, place: Place): void {
     const [id, text] = [cells("id")?.trim() || undefined, cells("text")!];
-    let group = id !== undefined ? this.#byId.get(id) : text ? this.#byText.get(text) : this.#latest;
-    if (!group || (text && group.text && text !== group.text)) {
+    let group = this.#find(id, text);
+    if (!group) {
       group = { id, text, place, spans: [] };
       this.#all.push(group);
-      if (id === undefined) this.#byText.set(text, group);
-      else this.#byId.set(id, group);
     }
     group.text ||= text;
+    if (text) this.#byText.set(text, group);
+    if (id !== undefined) this.#byId.set(id, group);
+    if (id !== undefined && text) this.#byBoth.set(`${id}\0${text}`, group);
     this.#latest = group;
     try {
       const span = readSpan(cells, place);
@@ -47,7 +50,29 @@ export class SpanGroups {
     }
   }
 
+  #find(id: string | undefined, text: string): Group | undefined {
+    if (id === undefined) return text ? this.#byText.get(text) : this.#latest;
+    const latest = this.#byId.get(id);
+    return text && latest?.text ? this.#byBoth.get(`${id}\0${text}`) : latest;
+  }
+
+  /** If the ids number the rows, each copy of a text teaches that its other entities are none. */
+  #warnOfRowIds(): void {
+    if (this.#all.some(({ spans }) => spans.length > 1)) return;
+    const keyOf = ({ spans: [span] }: Group): string | undefined =>
+      span && `${span.start} ${span.end} ${span.text}`;
+    const copy = this.#all.find((group) => {
+      const last = this.#byText.get(group.text);
+      return last && keyOf(group) && keyOf(last) && keyOf(group) !== keyOf(last);
+    });
+    if (!copy) return;
+    const { line } = this.#byText.get(copy.text)!.place;
+    const fault = `line ${line} has this text with another span and id, so they were read as two documents`;
+    this.input.warn(copy.place, `${fault}; if the ids only number the rows, remove or rename their column`);
+  }
+
   *documents(): Generator<Document> {
+    this.#warnOfRowIds();
     for (const { id, text, place, spans, isSpoiled } of this.#all) {
       if (isSpoiled) continue;
       try {

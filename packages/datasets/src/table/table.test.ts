@@ -13,6 +13,12 @@ test.each(
     "a text on each row": "text,start,end,label\nOslo met Ada,0,4,LOC\nNo,,,\nOslo met Ada,9,12,PER\n",
     "a text on its first row only": "text,start,end,label\nOslo met Ada,0,4,LOC\n,9,12,PER\nNo,,,\n",
     "sorted rows": "id,text,start,end,type\n1,,9,12,PER\n2,No\n1,Oslo met Ada,0,4,LOC\n",
+    "an id on its first row only":
+      "id,text,start,end,type\n1,Oslo met Ada,0,4,LOC\n,Oslo met Ada,9,12,PER\n2,No\n",
+    "sorted sentences of one file":
+      "file,text,start,end,type\na,Oslo met Ada,0,4,LOC\na,No\na,Oslo met Ada,9,12,PER\n",
+    "a sentence's number on a word that pandas emptied":
+      "sentence,word,tag\n1,Oslo,B-LOC\n,Ada,B-PER\n2,,O\n,No,O\n",
     "pandas' export":
       ",Text,startOffset,End Offset,Label\n0,Oslo met Ada,0.0,4.0,LOC\n1,,9.0,12.0,PER\n2,No,,,\n",
     "the span under text":
@@ -32,6 +38,16 @@ test.each(
 )("reads a table with %s", async (_, content) => {
   expect((await read(content)).map(entitiesOf)).toEqual(TWO);
   expect((await readLabelledDocuments(fileWith(content))).map(entitiesOf)).toEqual(TWO);
+});
+
+test.each([
+  ["9,12,PER", [expect.stringMatching(/:2: line 3 has this text .* if the ids only number the rows/)]],
+  ["0,4,LOC", []],
+])("a text under a second id, with the span %s, gives the warnings %j", async (span, expected) => {
+  const warnings: string[] = [];
+  const file = fileWith(`id,text,start,end,type\n1,Oslo met Ada,0,4,LOC\n2,Oslo met Ada,${span}\n`);
+  expect(await readDocuments(file, { onWarning: (message) => warnings.push(message) })).toHaveLength(2);
+  expect(warnings).toEqual(expected);
 });
 
 test("a table with no spans is a text on each row", async () => {
@@ -67,6 +83,9 @@ test("refuses a table whose text it cannot tell, and a cell that is never closed
   await expect(read("review,stars\nFine,4\n")).rejects.toMatchObject({ code: "BAD_HEADER", line: 1 });
   await expect(read("id,text\n1,a\nSaved in May\n")).rejects.toMatchObject({ code: "BAD_CSV", line: 3 });
   await expect(read('text\n"a\nb\n')).rejects.toMatchObject({ code: "BAD_CSV", line: 2 });
+  await expect(read(`text\n"a\n${`${"b".repeat(1000)}\n`.repeat(10_000)}`)).rejects.toThrow(
+    /:2: .* left open/,
+  );
 });
 
 test.each(["spans", "words"] as const)(

@@ -6,6 +6,7 @@ import { isHuggingFace, parseHuggingFace } from "./huggingface.js";
 import { isLabelStudio, parseLabelStudio } from "./label-studio.js";
 import { isProdigy, parseProdigy } from "./prodigy.js";
 import { isSpacy, parseSpacy } from "./spacy.js";
+import { isEmptyList, startsWithSpan } from "./span-schema.js";
 
 export const PARSERS = {
   doccano: parseDoccano,
@@ -25,7 +26,13 @@ function parserFor(record: unknown): RecordParser {
   if (!isObject(record)) return PARSERS.jsonl;
   const entity = Array.isArray(record.entities) ? lowerKeys(record.entities[0]) : undefined;
   const isOurs = isObject(entity) && "start" in entity && ("type" in entity || !("label" in entity));
-  if (isOurs && "text" in record) return PARSERS.jsonl;
+  // A tool hands back the fields that it was given, so ours may be the guesses that a person has corrected.
+  if (isOurs && "text" in record && !("annotation_id" in record)) {
+    if ("_input_hash" in record) return parseProdigy;
+    const isCorrected =
+      startsWithSpan(record.label, "start") || (isEmptyList(record.label) && "comments" in record);
+    return isCorrected ? parseDoccano : PARSERS.jsonl;
+  }
   if (isLabelStudio(record)) return parseLabelStudio;
   if (isHuggingFace(record)) return parseHuggingFace;
   if (isDoccano(record)) return parseDoccano;

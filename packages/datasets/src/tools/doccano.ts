@@ -14,7 +14,10 @@ export function isDoccano(record: Record<string, unknown>): boolean {
   if (Array.isArray(record.entities) && Array.isArray(record.entities[0])) return Array.isArray(record.cats);
   if (SPAN_FIELDS.some((field) => startsWithSpan(record[field], "start_offset"))) return true;
   const hasOthers = ["entities", "ents", "spans"].some((field) => field in record);
-  return !hasOthers && (isEmptyList(record.label) || isEmptyList(record.labels));
+  return (
+    !hasOthers &&
+    [record.label, record.labels].some((list) => isEmptyList(list) || startsWithSpan(list, "start"))
+  );
 }
 
 /** Its editor counts as JavaScript does, and the server stores those offsets unchanged. */

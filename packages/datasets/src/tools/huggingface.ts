@@ -5,6 +5,7 @@ import { z } from "zod";
 import { checkLimit, LIMITS } from "../limits.js";
 import type { RecordParser } from "../read-json.js";
 import { anyObject, documentId, listOf, lowerKeys, parseWith, string } from "../record-schema.js";
+import { DATASET_INFO } from "./dataset-info.js";
 import { fromTaggedSentences } from "./tagged-sentences.js";
 
 const WORD_FIELDS = ["tokens", "words"];
@@ -36,7 +37,11 @@ export const parseHuggingFace: RecordParser = (value, place, context) => {
   const sentence = {
     words: parseWith(words, tokens, place, wordField),
     tags: tagField
-      ? parseWith(tags, record[tagField], place, tagField).map((tag) => nameTag(tag, context.tagNames, place))
+      ? nameTags(
+          parseWith(tags, record[tagField], place, tagField),
+          context.tagNames ?? context.storedTagNames?.get(tagField),
+          place,
+        )
       : undefined,
   };
   if (sentence.tags && sentence.tags.length !== sentence.words.length) {
@@ -48,15 +53,22 @@ export const parseHuggingFace: RecordParser = (value, place, context) => {
 };
 
 /** Sets number their tags in different orders, and a guess would swap types unnoticed. */
-function nameTag(tag: string | number, names: readonly string[] | undefined, place: Place): string {
-  if (typeof tag === "string" && !/^\d+$/.test(tag)) return tag;
-  const name = names?.[Number(tag)];
-  if (name !== undefined) return name;
-  const message = names
-    ? `the tag ${tag} has no name; the ${names.length} names given count from 0`
-    : 'the tags are numbers; name them in the order of features["ner_tags"].feature.names, ' +
-      "with: nomen data convert FILE --tag-names O,B-PER,I-PER --to jsonl";
-  throw new InputError("UNNAMED_TAG", message, place);
+function nameTags(
+  given: readonly (string | number)[],
+  names: readonly string[] | undefined,
+  place: Place,
+): string[] {
+  // A number among names is a slip, such as 0 for O.
+  if (given.some((tag) => typeof tag === "string" && !/^\d+$/.test(tag))) return given.map(String);
+  return given.map((tag) => {
+    const name = names?.[Number(tag)];
+    if (name !== undefined) return name;
+    const message = names
+      ? `the tag ${tag} has no name; the ${names.length} names given count from 0`
+      : `the tags are numbers, and no ${DATASET_INFO} beside the file names them; save it there with ` +
+        "dataset.info.write_to_directory(FOLDER), or use: nomen data convert FILE --tag-names O,B-PER,I-PER";
+    throw new InputError("UNNAMED_TAG", message, place);
+  });
 }
 
 export function toHuggingFace(

@@ -1,5 +1,6 @@
 import { type Document, InputError, type Place } from "@nomen/core";
 import { z } from "zod";
+import type { Warn } from "../input.js";
 import { inCodePoints } from "../offsets.js";
 import { type GivenSpan, placeSpans } from "../place-spans.js";
 import { quote } from "../quote.js";
@@ -53,33 +54,42 @@ const BOOKKEEPING = [
 ];
 
 export function isLabelStudio(record: Fields): boolean {
-  if (!isObject(record.data)) return "annotation_id" in record || findRegions(record) !== undefined;
+  if (!isObject(record.data))
+    return "annotation_id" in record || findRegions(record).some(([first]) => "labels" in first!);
   return (
     !("text" in record) || ["annotations", "completions", "predictions"].some((field) => field in record)
   );
 }
 
-/** In a flat export, the field is named after the project's own Labels tag. */
-function findRegions(record: Fields): string | undefined {
-  return Object.keys(record).find((field) => {
-    const first: unknown = Array.isArray(record[field]) ? lowerKeys(record[field][0]) : undefined;
-    return isObject(first) && "start" in first && "labels" in first;
-  });
+/** A region's types stand under the name of the tag that gave them, such as Labels or HyperTextLabels. */
+function tagOf(region: Fields): string | undefined {
+  return Object.keys(region).find((name) => /labels$|^taxonomy$/.test(name));
+}
+
+function isRegion(value: unknown): value is Fields {
+  return isObject(value) && ("labels" in value || ("start" in value && tagOf(value) !== undefined));
+}
+
+/** A flat export has a field for each of the project's tags, under the project's own name for it. */
+function findRegions(record: Fields): Fields[][] {
+  return Object.values(record)
+    .filter((value): value is unknown[] => Array.isArray(value))
+    .filter(([first]) => isRegion(lowerKeys(first)) && "start" in lowerKeys(first as Fields))
+    .map((list) => list.map((region) => (isObject(region) ? lowerKeys(region) : {})));
 }
 
 export const parseLabelStudio: RecordParser = (value, place, context) => {
   const task = parseWith(anyObject, lowerKeys(value), place);
   const isFlat = !isObject(task.data);
   const data = isFlat ? task : lowerKeys(task.data as Fields);
-  const spans = isFlat ? flatSpans(task, place) : nestedSpans(task, place, context);
+  const spans = isFlat ? flatSpans(task, place, context) : nestedSpans(task, place, context);
   const id = parseWith(documentId, data.document_id ?? task.id, place, "id");
   return [placeSpans({ id, text: findText(data, place), spans, unit: "code points" }, place, context.warn)];
 };
 
-function flatSpans(task: Fields, place: Place): GivenSpan[] | undefined {
-  const field = findRegions(task);
-  if (field !== undefined) return toSpans(task[field], place, field);
-  return task.annotation_id ? [] : undefined;
+function flatSpans(task: Fields, place: Place, { warn }: RecordContext): GivenSpan[] | undefined {
+  const marked = findRegions(task).flat();
+  return marked.length > 0 || task.annotation_id ? toSpans(marked, place, warn) : undefined;
 }
 
 function nestedSpans(task: Fields, place: Place, { warn }: RecordContext): GivenSpan[] | undefined {
@@ -98,17 +108,29 @@ function nestedSpans(task: Fields, place: Place, { warn }: RecordContext): Given
     );
   }
   // The others are choices, relations or notes.
-  const labelled = (chosen.result ?? [])
+  const marked = (chosen.result ?? [])
     .map(lowerKeys)
     .map(({ value, score }) => (isObject(value) ? { score, ...lowerKeys(value) } : {}))
-    .filter((region) => "labels" in region);
-  return toSpans(labelled, place, "result");
+    .filter(isRegion);
+  return toSpans(marked, place, warn);
 }
 
-function toSpans(value: unknown, place: Place, field: string): GivenSpan[] {
-  return parseWith(regions, value, place, field).flatMap(({ labels, score, ...span }) =>
-    labels.map((type) => ({ ...span, type, confidence: score })),
-  );
+function toSpans(marked: readonly Fields[], place: Place, warn: Warn): GivenSpan[] {
+  const isForeign = (region: Fields): boolean => !("labels" in region) && isRegion(region);
+  const own = marked.filter((region) => !isForeign(region));
+  const spans = parseWith(regions, own, place, "result");
+  // A taxonomy may only refine a region that has its label.
+  const starts = new Set<unknown>(spans.map(({ start }) => start));
+  const lost = marked.find((region) => isForeign(region) && !starts.has(region.start));
+  if (lost) {
+    const message = `a region is marked with ${quote(tagOf(lost)!)}, but only those of <Labels> on <Text> can be read`;
+    throw new InputError("BAD_RECORD", message, place);
+  }
+  return spans.flatMap(({ labels, score, ...span }) => {
+    if (labels.length === 0)
+      warn(place, `the region from ${span.start} to ${span.end} has no label, and is left out`);
+    return labels.map((type) => ({ ...span, type, confidence: score }));
+  });
 }
 
 /** The export does not say which field the project showed. */

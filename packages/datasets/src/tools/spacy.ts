@@ -69,6 +69,12 @@ export const parseSpacy: RecordParser = (value, place, context) => {
     );
   }
   const { id, text, ents, entities } = parseWith(doc, record, place);
+  if (ents?.length === 0 && hasSpanGroups(record)) {
+    context.warn(
+      place,
+      '"ents" is empty, and "spans" is not read beside it; remove "ents" to read the spans',
+    );
+  }
   return [toDocument(text, ents ?? entities ?? onlyGroup(record, place), id)];
 };
 

@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { marked, written } from "../../test/corpus.js";
 import { entitiesOf, fileWith } from "../../test/files.js";
@@ -9,6 +10,8 @@ const text = "😀 in Oslo now";
 const points = { start: 5, end: 9 };
 const region = (value: object) => ({ from_name: "label", to_name: "text", type: "labels", value });
 const oslo = region({ ...points, text: "Oslo", labels: ["LOC"] });
+const city = { ...points, taxonomy: [["place", "city"]] };
+const guess = [{ start: 11, end: 14, type: "TIME" }];
 
 async function read(record: unknown, options?: ReadOptions) {
   const warnings: string[] = [];
@@ -47,6 +50,24 @@ test.each(
     ],
     "Label Studio's other names": [{ data: { ner: text, year: 2 }, completions: [{ result: [oslo] }] }],
     "Label Studio's JSON-MIN": [{ text, id: 1, spans: [oslo.value], annotator: 1, annotation_id: 4 }],
+    "a label of objects": { text, label: [{ start: 6, end: 10, label: "LOC" }] },
+    "doccano's correction of our guess": { text, entities: guess, label: [[6, 10, "LOC"]] },
+    "Prodigy's correction of our guess": {
+      text,
+      entities: guess,
+      spans: [{ ...points, label: "LOC" }],
+      _input_hash: 1,
+    },
+    "Label Studio's correction of our guess": {
+      text,
+      entities: guess,
+      label: [oslo.value],
+      annotation_id: 4,
+    },
+    "Label Studio's taxonomy of a region": {
+      data: { text },
+      annotations: [{ result: [oslo, region(city)] }],
+    },
     "Hugging Face": { id: "0", tokens: ["in", "Oslo"], pos_tags: [1, 2], ner_tags: ["O", "B-LOC"] },
     "Hugging Face with bare types": { words: ["in", "Oslo"], tags: ["O", "LOC"] },
   }),
@@ -76,6 +97,13 @@ test.each([
   [{ text, label: [[5, 9, 2]] }, "BAD_RECORD", `"label[0].label" must be a type's name, not 2`],
   [{ tokens: ["a", "b"], ner_tags: ["O"] }, "BAD_RECORD", '"tokens" has 2 items, but "ner_tags" has 1'],
   [{ tokens: ["a", "b"], ner_tags: ["B-X", "X2"] }, "BAD_TAG", '"X2", at token 2'],
+  [{ tokens: ["a", "b"], ner_tags: ["B-X", "0"] }, "BAD_TAG", '"0", at token 2'],
+  [{ data: { text }, annotations: [{ result: [region(city)] }] }, "BAD_RECORD", 'marked with "taxonomy"'],
+  [
+    { text, annotation_id: 1, ner: [{ start: "/p[1]", hypertextlabels: ["X"] }] },
+    "BAD_RECORD",
+    '"hypertextlabels"',
+  ],
   [{ tokens: ["a"], ner_tags: [1] }, "UNNAMED_TAG", "--tag-names"],
   [{ data: { title: "a", body: "b" }, annotations: [] }, "BAD_RECORD", 'several texts ("title", "body")'],
 ])("refuses %j", async (record, code, cause) => {
@@ -90,6 +118,41 @@ test("names Hugging Face's numbers as it is told", async () => {
   const record = { tokens: ["in", "", "New", "York"], ner_tags: [0, 0, 1, 2] };
   expect((await read(record, { tagNames: ["O", "B-LOC", "I-LOC"] })).entities).toEqual([["New York/LOC"]]);
   await expect(read(record, { tagNames: ["O", "B-LOC"] })).rejects.toThrow("the tag 2 has no name");
+});
+
+test("takes the names of the field's numbers from a dataset_info.json beside the file, unless it is told", async () => {
+  const file = fileWith(JSON.stringify({ tokens: ["in", "Oslo"], pos_tags: [0, 1], ner_tags: [0, 1] }));
+  const listOf = (names: string[]) => ({ feature: { names, _type: "ClassLabel" }, _type: "List" });
+  const features = {
+    id: { dtype: "string" },
+    pos_tags: listOf(["IN", "NNP"]),
+    ner_tags: listOf(["O", "B-LOC"]),
+  };
+  const info = join(dirname(file), "dataset_info.json");
+  writeFileSync(info, JSON.stringify({ features }));
+  expect((await readLabelledDocuments(file)).map(entitiesOf)).toEqual([["Oslo/LOC"]]);
+  expect((await readDocuments(file, { tagNames: ["O", "B-GPE"] })).map(entitiesOf)).toEqual([["Oslo/GPE"]]);
+  writeFileSync(info, "{");
+  await expect(readDocuments(file)).rejects.toThrow("no dataset_info.json beside the file names them");
+});
+
+test("a guess that was struck out in doccano stays out", async () => {
+  expect((await read({ text, entities: guess, label: [], Comments: [] })).entities).toEqual([[]]);
+});
+
+test.each([
+  [{ text, ents: [], spans: { sc: [{ ...points, label: "LOC" }] } }, '"spans" is not read'],
+  [{ text, annotation_id: 1, label: [{ ...points, labels: [] }] }, "from 5 to 9 has no label"],
+])("warns of the span that it leaves out of %j", async (record, cause) => {
+  expect(await read(record)).toEqual({ entities: [[]], warnings: [expect.stringContaining(cause)] });
+});
+
+test.each([
+  ["export.zip", "is an archive; unpack it"],
+  ["train.parquet", "dataset.to_json"],
+  ["report.PDF", "save its text"],
+])("says what to do with %s", async (name, advice) => {
+  await expect(readLabelledDocuments(fileWith(Buffer.of(0x50, 0xff, 0xfe), name))).rejects.toThrow(advice);
 });
 
 test("only Prodigy's accepted tasks are labelled", async () => {
@@ -129,6 +192,16 @@ describe("Label Studio", () => {
       entities: [["Oslo/LOC"], []],
       warnings: [expect.stringContaining("(record 2): the task has 2 annotations")],
     });
+  });
+
+  test("a flat export gives the regions of every tag", async () => {
+    const record = {
+      text,
+      annotation_id: 1,
+      places: [oslo.value],
+      times: [{ start: 10, end: 13, labels: ["TIME"] }],
+    };
+    expect((await read(record)).entities).toEqual([["Oslo/LOC", "now/TIME"]]);
   });
 
   test("forgives its spelling of a line break", async () => {
