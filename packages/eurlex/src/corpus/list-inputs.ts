@@ -1,6 +1,7 @@
-import { readdir, stat } from "node:fs/promises";
+import { stat } from "node:fs/promises";
 import { basename, dirname, join, parse } from "node:path";
 import { unreadableFile } from "@nomen/core/internal";
+import { listFiles } from "@nomen/datasets/internal";
 import { parsePart } from "../cellar/page-names.js";
 import { KNOWLEDGE_BASE, SUMMARY } from "./corpus-folder.js";
 
@@ -30,7 +31,7 @@ export async function listInputs(
 ): Promise<InputFile[]> {
   const files = new Map<string, InputFile & { parts: number }>();
   for (const input of inputs) {
-    for (const path of input === "-" ? [input] : await listFiles(input, onWarning)) {
+    for (const path of input === "-" ? [input] : await listPaths(input, onWarning)) {
       const { name, ext } = splitName(path);
       const kind = KINDS.get(ext) ?? (path === "-" ? "records" : "text");
       const { stem, part, parts } = kind === "page" ? parsePart(name) : { stem: name, part: 1, parts: 1 };
@@ -54,14 +55,14 @@ function splitName(path: string): { name: string; ext: string } {
   return { name, ext: ext.toLowerCase() };
 }
 
-async function listFiles(input: string, onWarning?: (message: string) => void): Promise<string[]> {
-  let paths: string[];
-  try {
-    if (!(await stat(input)).isDirectory()) return [input];
-    paths = await walk(input);
-  } catch (cause) {
+async function listPaths(input: string, onWarning?: (message: string) => void): Promise<string[]> {
+  const status = await stat(input).catch((cause: unknown) => {
     throw unreadableFile(input, cause);
-  }
+  });
+  if (!status.isDirectory()) return [input];
+  const paths = withoutCorpora(await listFiles(input))
+    .map((name) => join(input, name))
+    .sort();
   const others = paths.filter((path) => !KINDS.has(splitName(path).ext));
   if (others.length > 0) {
     onWarning?.(`${others[0]}: is no page, text or JSON lines, so it was left out (${others.length} in all)`);
@@ -69,14 +70,11 @@ async function listFiles(input: string, onWarning?: (message: string) => void): 
   return paths.filter((path) => KINDS.has(splitName(path).ext));
 }
 
-async function walk(folder: string): Promise<string[]> {
-  const paths: string[][] = [];
-  const entries = await readdir(folder, { withFileTypes: true });
-  // A corpus that an earlier run wrote among its inputs is not one of them.
-  if ([SUMMARY, KNOWLEDGE_BASE].every((file) => entries.some(({ name }) => name === file))) return [];
-  for (const entry of entries) {
-    const path = join(folder, entry.name);
-    if (!entry.name.startsWith(".")) paths.push(entry.isDirectory() ? await walk(path) : [path]);
-  }
-  return paths.flat().sort();
+/** A corpus that an earlier run wrote among its inputs is not one of them. */
+function withoutCorpora(names: readonly string[]): string[] {
+  const corpora = names
+    .filter((name) => basename(name) === SUMMARY)
+    .map((name) => name.slice(0, -SUMMARY.length))
+    .filter((folder) => names.includes(folder + KNOWLEDGE_BASE));
+  return names.filter((name) => !corpora.some((folder) => name.startsWith(folder)));
 }
