@@ -11,6 +11,13 @@ export interface OutputFlags extends Pick<WriteOptions, "rows" | "scheme" | "pre
   json?: boolean;
 }
 
+/** The endings that name one format. Any other file gets JSON lines. */
+const FORMATS_BY_NAME = [
+  [/\.csv(\.gz)?$/i, "csv"],
+  [/\.tsv(\.gz)?$/i, "tsv"],
+  [/\.conll(\.gz)?$/i, "columns"],
+] as const;
+
 /** Refuses flags that would have no effect. */
 export function writeOptions(flags: OutputFlags, { status, signal }: Context): WriteOptions {
   const { to: format = "jsonl", rows, scheme, predicted } = flags;
@@ -29,7 +36,8 @@ export async function openOutput(
   inputs: readonly string[],
   context: Context,
 ): Promise<(documents: AsyncIterable<Document>) => Promise<void>> {
-  const { format, ...options } = writeOptions(flags, context);
+  const to = flags.to ?? FORMATS_BY_NAME.find(([name]) => name.test(flags.out ?? ""))?.[1];
+  const { format, ...options } = writeOptions({ ...flags, to }, context);
   const out = flags.out === "-" ? undefined : flags.out;
   if (flags.json && (format !== "jsonl" || out !== undefined)) {
     throw new InputError("BAD_USAGE", "--json prints JSON, so it cannot go with --out or another format");

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { FORMATS } from "@nomen/datasets/internal";
 import { expect, test } from "vitest";
 import { formatOption } from "../src/flags/shared.js";
@@ -17,6 +17,20 @@ test("check puts the training set first, lists findings, and ends with 2 for a b
   expect(stdout).toMatch(/train\.txt.*dev\.txt.*documents\W+32\W+1\W/s);
   expect(stdout).toContain('Types that the training set lacks: 1\n  dev.txt:1: the type "dog"');
   expect([code, stderr]).toEqual([2, expect.stringMatching(/^error: dev\.txt:5: expected 2 columns/)]);
+});
+
+test("check tells the training set by its folder too", async () => {
+  mkdirSync(at("train"));
+  const { stdout } = await run(`data check test.txt ${write("train/all.txt", "Rex\tB-dog\n")} --json`);
+  expect(JSON.parse(stdout).sets.map(({ name }) => name)).toEqual(["train/all.txt", "test.txt"]);
+});
+
+test.each([
+  ["--out named.CSV", /^id,text,start,/],
+  ["--to doccano --out named.CSV", /^\{"text"/],
+])("convert %s goes by --to, or else by the file's ending", async (args, start) => {
+  await run(`data convert test.txt ${args}`);
+  expect(contentOf("named.CSV")).toMatch(start);
 });
 
 test("train gives the checks' warnings before it looks for the encoder", async () => {

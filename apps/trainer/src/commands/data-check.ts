@@ -1,4 +1,4 @@
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 import { checkData, type DataReport, type FindingKind, type SetSummary } from "@nomen/datasets";
 import type { Context } from "../context.js";
 import { print, printJson } from "../output.js";
@@ -26,10 +26,15 @@ const HEADINGS: Record<FindingKind, string> = {
 
 export async function check(files: string[], flags: CheckFlags, context: Context): Promise<void> {
   // A shell's *.conll puts dev first.
-  const training = Math.max(
-    0,
-    files.findIndex((file) => /(?<![a-z])train/i.test(basename(file))),
-  );
+  const saysTrain = (name: string): boolean => /(?<![a-z])train/i.test(name);
+  const named = files.findIndex((file) => saysTrain(basename(file)));
+  const training =
+    named === -1
+      ? Math.max(
+          0,
+          files.findIndex((file) => saysTrain(basename(dirname(file)))),
+        )
+      : named;
   const sets = [files[training]!, ...files.toSpliced(training, 1)];
   const report = await checkData(sets, { ...readingOptions(files, flags, context), most: flags.most });
   context.status.summariseWarnings();

@@ -35,7 +35,8 @@ export function addOutputOptions(command: Command): Command {
 }
 
 export function outOption(): Option {
-  return new Option("--out <path>", "file to write, or folder for brat and wned (default: stdout)").argParser(
-    once,
-  );
+  return new Option(
+    "--out <path>",
+    "file to write, or folder for brat and wned; .csv, .tsv and .conll imply --to (default: stdout)",
+  ).argParser(once);
 }
