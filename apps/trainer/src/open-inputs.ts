@@ -31,11 +31,23 @@ export async function openInputs(
     const status = name === undefined ? undefined : statSync(path, STAT);
     return !status || status.ino !== results?.ino || status.dev !== results.dev;
   });
-  return streamSources(others, {
+  let [hasBad, hasSound] = [false, false];
+  const documents = streamSources(others, {
     ...options,
     onBadRecord({ message }) {
       context.status.say(`error: ${message}`);
       process.exitCode = 2;
+      hasBad = true;
     },
   });
+  return (async function* () {
+    for await (const document of documents) {
+      hasSound = true;
+      yield document;
+    }
+    // Earlier results must not give way to none.
+    if (hasBad && !hasSound && out !== undefined && out !== "-") {
+      throw new InputError("BAD_RECORD", "is not written, since no record could be read", { file: out });
+    }
+  })();
 }

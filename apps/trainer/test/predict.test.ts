@@ -49,6 +49,16 @@ test("a folder gives its files, past a bad one and without its own results", asy
   );
 });
 
+test("earlier results stay when no record can be read", async () => {
+  write("wide.txt", Buffer.from("\uFEFFthe nile", "utf16le"));
+  const { code, stderr } = await run(`${PREDICT} wide.txt --out ${write("earlier.jsonl", "kept")}`);
+  expect([code, stderr]).toEqual([
+    2,
+    expect.stringMatching(/wide\.txt:1: .*earlier\.jsonl: is not written/s),
+  ]);
+  expect(readFileSync(at("earlier.jsonl"), "utf8")).toBe("kept");
+});
+
 test("text has no colour in a pipe", async () => {
   expect((await run(`${PREDICT} --to text`, { stdin: "the nile" })).stdout).toBe("the [nile river]\n");
 });
