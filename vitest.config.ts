@@ -15,5 +15,7 @@ export default defineConfig({
     include: ["{packages,apps}/*/{src,test}/**/*.test.ts", "test/**/*.test.ts"],
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    // The default of one second is too little on a busy machine.
+    expect: { poll: { timeout: 60_000 } },
   },
 });

@@ -31,8 +31,9 @@ function toLink({ options }: Choice, probabilities: readonly number[], threshold
     .map(({ id, entry, prior }, place) => ({ id, title: entry.title, prior, score: probabilities[place]! }))
     .sort((a, b) => b.score - a.score);
   const { id, title, score: confidence } = ranked[0]!;
+  const { url } = options.find((option) => option.id === id)!.entry;
   return {
-    ...(confidence >= threshold ? { id, title } : { id: null }),
+    ...(confidence >= threshold ? { id, title, ...(url && { url }) } : { id: null }),
     confidence,
     candidates: ranked.slice(0, top),
   };

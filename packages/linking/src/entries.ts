@@ -1,4 +1,4 @@
-import type { KnowledgeBase } from "@nomen/knowledge";
+import type { Entity, KnowledgeBase } from "@nomen/knowledge";
 import { foldName } from "@nomen/knowledge/internal";
 import { LRUCache } from "lru-cache";
 import { type Bag, countTerms, termsOf } from "./bag.js";
@@ -11,6 +11,12 @@ const DESCRIBING_NEIGHBOURS = 60;
 /** As in "Mercury (planet)" and "Paris, Texas". */
 const QUALIFIER = / \([^()]*\)$|, .*$/;
 
+/** A further field keeps the heading that its table gave it, such as "URL". */
+function urlOf(entity: Entity): string | undefined {
+  const [, url] = Object.entries(entity).find(([field]) => /^url$/i.test(field)) ?? [];
+  return (typeof url === "string" && url.trim()) || undefined;
+}
+
 /** An entity as the linker reads it. What costs a query is read when first needed. */
 export class Entry {
   readonly id: string;
@@ -18,6 +24,7 @@ export class Entry {
   readonly isKnown: boolean;
   readonly title: string;
   readonly type: string;
+  readonly url: string | undefined;
   /** The title, folded. */
   readonly name: string;
   readonly unqualifiedName: string;
@@ -33,6 +40,7 @@ export class Entry {
     this.isKnown = entity !== undefined;
     this.title = entity?.title?.trim() ? entity.title : id;
     this.type = entity?.type ?? "";
+    this.url = entity && urlOf(entity);
     this.name = foldName(this.title);
     this.unqualifiedName = foldName(this.title.replace(QUALIFIER, ""));
     this.titleTerms = [...new Set(termsOf(this.title))];

@@ -178,3 +178,17 @@ test("a linker works on another knowledge base, and says what it leaves aside", 
   moved.dispose();
   await expect(moved.link(annotated("[Vega]"))).rejects.toMatchObject({ code: "DISPOSED" });
 });
+
+test("a link has its entity's url, in whatever case the field is named", async () => {
+  const entities = [
+    { id: "rhine", title: "Rhine", url: "https://rivers.example/rhine" },
+    { id: "nile", title: "Nile", popularity: 99, URL: "https://rivers.example/nile" },
+    { id: "band", title: "Nile", popularity: 1, url: "https://bands.example/nile" },
+    { id: "elbe", title: "Elbe", url: 7 },
+  ];
+  const rivers = await loadLinker((await world.open(entities, { vectors: null })).options);
+  const urlsAt = async (threshold) =>
+    (await linksOf(rivers, annotated("[Rhine], [Nile] and [Elbe]"), { threshold })).map(({ url }) => url);
+  expect(await urlsAt(0)).toEqual([entities[0].url, entities[1].URL, undefined]);
+  expect(await urlsAt(1)).toEqual([undefined, undefined, undefined]);
+});

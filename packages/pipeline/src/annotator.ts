@@ -13,6 +13,8 @@ export interface Annotator {
     documents: Iterable<Document> | AsyncIterable<Document>,
     options?: { signal?: AbortSignal },
   ): AsyncIterable<Document & { entities: Mention[] }>;
+  /** Links the documents' own mentions. Only with a knowledge base. */
+  linkAll?: Annotator["annotateAll"];
   dispose(): void;
 }
 
@@ -55,6 +57,8 @@ export async function openAnnotator(options: PipelineOptions): Promise<Annotator
           yield linker ? await linkUnsettled(document, linker, { threshold, top, signal }) : document;
         }
       },
+      linkAll:
+        linker && ((documents, { signal } = {}) => linker.linkAll(documents, { threshold, top, signal })),
       dispose,
     };
   } catch (error) {

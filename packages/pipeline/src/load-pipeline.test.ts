@@ -39,6 +39,22 @@ test("a text gives typed, linked entities, and null where there is no entry", as
   expect(pipeline.types).toContain("river");
 });
 
+test("it links the mentions that it is given, and keeps their fields", async () => {
+  const text = "the nile and the tin";
+  const mention = { start: 4, end: 8, text: "nile", type: "", link: { id: "old" }, notCopyable: () => {} };
+  const own = { ...mention, candidates: [{ id: "band/nile", prior: 1 }] };
+  const link = (id: string) => expect.objectContaining({ id, candidates: [expect.anything()] });
+  expect(await pipeline.link({ text, entities: [mention, own] })).toEqual({
+    text,
+    entities: [
+      { ...mention, link: link("river/nile") },
+      { ...own, link: link("band/nile") },
+    ],
+  });
+  const misplaced = pipeline.link({ text, entities: [{ ...mention, start: 0 }] });
+  await expect(misplaced).rejects.toMatchObject({ name: "InputError", code: "BAD_SPAN" });
+});
+
 test("a stream keeps its order and its fields, and what came before its failure", async () => {
   const failure = new Error("the source broke");
   const first = { id: "a", text: "the tin", notCopyable: () => {} };
@@ -86,6 +102,7 @@ test("a silent source is answered, and its call can be aborted without harm to t
 
 test("without a knowledge base it only recognises, and disposal fails calls under way and later ones", async () => {
   const plain = await loadPipeline({ model, threads: 1 });
+  await expect(plain.link({ text: "" })).rejects.toMatchObject({ code: "NO_KNOWLEDGE_BASE" });
   const results = plain.annotateAll(thenSilence("the tin"))[Symbol.asyncIterator]();
   expect(idsIn((await results.next()).value)).toEqual([undefined]);
   const waiting = results.next().catch((error) => error);

@@ -3,8 +3,8 @@ import { Worker } from "node:worker_threads";
 import { type Document, type Mention, NomenError } from "@nomen/core";
 import { describeCause, keepOnnxOffline } from "@nomen/core/internal";
 import { haltOnExit } from "./halt-on-exit.js";
-import { makeCall } from "./make-call.js";
-import type { FromWorker, ToWorker, WorkerData } from "./messages.js";
+import { type Inputs, makeCall } from "./make-call.js";
+import type { FromWorker, Job, ToWorker, WorkerData } from "./messages.js";
 import { checkOptions, type PipelineOptions } from "./options.js";
 import { unpackError } from "./packed-error.js";
 
@@ -26,6 +26,8 @@ export interface Pipeline {
     inputs: Iterable<string | Document> | AsyncIterable<string | Document>,
     options?: AnnotateOptions,
   ): AsyncIterable<AnnotatedDocument>;
+  /** Links the document's own `entities`, and finds no others. Without `kb` it fails with `NO_KNOWLEDGE_BASE`. */
+  link(document: Document, options?: AnnotateOptions): Promise<AnnotatedDocument>;
   /** Ends the worker thread. Calls that are under way fail with the code `DISPOSED`. */
   dispose(): Promise<void>;
 }
@@ -83,15 +85,25 @@ export async function loadPipeline(options: PipelineOptions): Promise<Pipeline> 
     });
   worker.unref();
 
-  const annotateAll: Pipeline["annotateAll"] = (inputs, { signal } = {}) =>
-    makeCall(worker, inputs, signal ? [life.signal, signal] : [life.signal]);
+  const call = (job: Job, inputs: Inputs, { signal }: AnnotateOptions = {}) =>
+    makeCall(worker, job, inputs, signal ? [life.signal, signal] : [life.signal]);
+  async function callOnce(
+    job: Job,
+    input: string | Document,
+    options?: AnnotateOptions,
+  ): Promise<AnnotatedDocument> {
+    let result: AnnotatedDocument | undefined;
+    for await (result of call(job, [input], options));
+    return result!;
+  }
   return {
     types,
-    annotateAll,
-    async annotate(input, options) {
-      let result: AnnotatedDocument | undefined;
-      for await (result of annotateAll([input], options));
-      return result!;
+    annotate: (input, options) => callOnce("annotate", input, options),
+    annotateAll: (inputs, options) => call("annotate", inputs, options),
+    async link(document, options) {
+      const linked = await callOnce("link", document, options);
+      const entities = linked.entities.map(({ link }, index) => ({ ...document.entities![index]!, link }));
+      return { ...linked, entities };
     },
     dispose,
   };

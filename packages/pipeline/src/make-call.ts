@@ -1,7 +1,7 @@
 import { on } from "node:events";
 import { MessageChannel, type Worker } from "node:worker_threads";
 import type { Document, Mention } from "@nomen/core";
-import type { FromCall, ToCall, ToWorker } from "./messages.js";
+import type { FromCall, Job, ToCall, ToWorker } from "./messages.js";
 import { unpackError } from "./packed-error.js";
 
 export type Inputs = Iterable<string | Document> | AsyncIterable<string | Document>;
@@ -9,6 +9,7 @@ export type Inputs = Iterable<string | Document> | AsyncIterable<string | Docume
 /** The caller's end of a call. `stops` are signals, any of which ends it at once with its reason. */
 export async function* makeCall(
   worker: Worker,
+  job: Job,
   inputs: Inputs,
   stops: readonly AbortSignal[],
 ): AsyncGenerator<Document & { entities: Mention[] }> {
@@ -26,7 +27,8 @@ export async function* makeCall(
       const { value } = await source.next();
       if (!value) return tell({ kind: "input" });
       const { id, text, words, sentences } = value;
-      tell({ kind: "input", document: { id, text, words, sentences } });
+      const entities = job === "link" ? value.entities?.map(toBareMention) : undefined;
+      tell({ kind: "input", document: { id, text, entities, words, sentences } });
       unanswered.push(value);
     } catch (error) {
       // What was read before it is still answered.
@@ -43,7 +45,7 @@ export async function* makeCall(
   };
   for (const each of stops) each.addEventListener("abort", stop);
   try {
-    worker.postMessage({ kind: "call", port: port2 } satisfies ToWorker, [port2]);
+    worker.postMessage({ kind: "call", job, port: port2 } satisfies ToWorker, [port2]);
     for await (const [message] of on(port, "message", { signal }) as AsyncIterable<[FromCall]>) {
       signal.throwIfAborted();
       if (message.kind === "done") break;
@@ -69,6 +71,11 @@ export async function* makeCall(
     // Not awaited: it queues behind a read that may never end.
     source.return().catch(() => {});
   }
+}
+
+/** What a linker reads. The caller's own fields may not be fit to copy to another thread. */
+function toBareMention({ start, end, text, type, candidates }: Mention): Mention {
+  return { start, end, text, type, candidates: candidates?.map(({ id, prior }) => ({ id, prior })) };
 }
 
 async function* toDocuments(inputs: Inputs): AsyncGenerator<Document, void> {

@@ -10,8 +10,11 @@ export interface WorkerData {
   ended: Int32Array;
 }
 
+/** `link` takes the documents' own mentions, where `annotate` finds them. */
+export type Job = "annotate" | "link";
+
 /** Each call has a port of its own, and closing that cancels it. `close` tidies up, and `halt` does not. */
-export type ToWorker = { kind: "call"; port: MessagePort } | { kind: "close" } | { kind: "halt" };
+export type ToWorker = { kind: "call"; job: Job; port: MessagePort } | { kind: "close" } | { kind: "halt" };
 
 export type FromWorker =
   | { kind: "progress"; progress: DownloadProgress }

@@ -1,12 +1,12 @@
 import { EventEmitter, once } from "node:events";
 import type { MessagePort } from "node:worker_threads";
-import type { Document } from "@nomen/core";
+import { type Document, InputError } from "@nomen/core";
 import type { Annotator } from "./annotator.js";
-import type { FromCall, ToCall } from "./messages.js";
+import type { FromCall, Job, ToCall } from "./messages.js";
 import { packError } from "./packed-error.js";
 
 /** The worker's end of a call. It asks for each document, so that the recogniser can gather them as it likes. */
-export async function serveCall(annotator: Annotator, port: MessagePort): Promise<void> {
+export async function serveCall(annotator: Annotator, job: Job, port: MessagePort): Promise<void> {
   const cancellation = new AbortController();
   const { signal } = cancellation;
   const answers = new EventEmitter();
@@ -24,7 +24,9 @@ export async function serveCall(annotator: Annotator, port: MessagePort): Promis
   }
 
   try {
-    for await (const { entities } of annotator.annotateAll(documents(), { signal })) {
+    const run = job === "link" ? annotator.linkAll : annotator.annotateAll;
+    if (!run) throw new InputError("NO_KNOWLEDGE_BASE", "linking needs a knowledge base; give kb too");
+    for await (const { entities } of run(documents(), { signal })) {
       tell({ kind: "result", entities });
       await once(answers, "taken", { signal });
     }

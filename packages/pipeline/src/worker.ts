@@ -34,7 +34,7 @@ parent.on("message", async (message: ToWorker) => {
   if (message.kind === "close") closing.abort();
   const annotator: Annotator | undefined = await opening;
   if (message.kind === "call") {
-    const call = serveCall(annotator!, message.port).finally(() => calls.delete(call));
+    const call = serveCall(annotator!, message.job, message.port).finally(() => calls.delete(call));
     calls.add(call);
     return;
   }

@@ -1,12 +1,12 @@
 import type { Document } from "@nomen/core";
 import { formatDocument } from "@nomen/datasets";
-import type { FastifyInstance, FastifyRequest } from "fastify";
+import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import { Batcher } from "./batcher.js";
 import { checkLoopbackName, checkToken, isLoopback } from "./check-access.js";
 import { describeApi } from "./openapi.js";
 import type { Settings } from "./options.js";
-import { BODY_TYPES, readBody } from "./read-body.js";
-import { Refusal, toRefusal, unsupportedType } from "./refusal.js";
+import { BODY_TYPES, checkMentions, readBody } from "./read-body.js";
+import { noKnowledgeBase, Refusal, toRefusal, unsupportedType } from "./refusal.js";
 
 /** Longer texts queue apart, and take turns with the others, so that a book does not hold up a sentence. */
 const LONG_CHARACTERS = 10_000;
@@ -48,6 +48,27 @@ export function addApi(app: FastifyInstance, settings: Settings): void {
     else if (isPrivate) checkLoopbackName(raw);
   }
 
+  /** `work` holds a place in the queue, and its signal aborts if the client leaves. */
+  async function answer(
+    reply: FastifyReply,
+    work: (signal: AbortSignal) => Promise<Document>,
+  ): Promise<string> {
+    if (queued >= maxQueue)
+      throw new Refusal(429, "QUEUE_FULL", `the queue is at its limit of ${maxQueue}; try again shortly`);
+    const departure = new AbortController();
+    const leave = (): void => departure.abort(new Refusal(400, "BAD_REQUEST", "the client has left"));
+    reply.raw.once("close", leave);
+    queued++;
+    try {
+      const line = formatDocument(await work(departure.signal));
+      reply.type("application/json; charset=utf-8");
+      return `${line}\n`;
+    } finally {
+      queued--;
+      reply.raw.off("close", leave);
+    }
+  }
+
   app.get("/openapi.json", () => description);
   app.get("/health", () => {
     if (stopped) throw stopped;
@@ -56,20 +77,14 @@ export function addApi(app: FastifyInstance, settings: Settings): void {
   app.get("/v1/model", { onRequest }, () => ({ types: pipeline.types }));
   app.post<{ Body?: Document }>("/v1/annotate", { onRequest }, async ({ body }, reply) => {
     if (!body) throw unsupportedType();
-    if (queued >= maxQueue)
-      throw new Refusal(429, "QUEUE_FULL", `the queue is at its limit of ${maxQueue}; try again shortly`);
-    const departure = new AbortController();
-    const leave = (): void => departure.abort(new Refusal(400, "BAD_REQUEST", "the client has left"));
-    reply.raw.once("close", leave);
-    queued++;
-    try {
-      const batcher = body.text.length > LONG_CHARACTERS ? long : short;
-      const line = formatDocument(await batcher.annotate(body, departure.signal));
-      reply.type("application/json; charset=utf-8");
-      return `${line}\n`;
-    } finally {
-      queued--;
-      reply.raw.off("close", leave);
-    }
+    const batcher = body.text.length > LONG_CHARACTERS ? long : short;
+    return answer(reply, (signal) => batcher.annotate(body, signal));
+  });
+  // A linker takes one document at a time, so these gain nothing from a batch.
+  app.post<{ Body?: Document }>("/v1/link", { onRequest }, async ({ body }, reply) => {
+    if (!pipeline.link) throw noKnowledgeBase();
+    if (!body) throw unsupportedType();
+    checkMentions(body, maxBody);
+    return answer(reply, (signal) => pipeline.link!(body, { signal }));
   });
 }

@@ -21,6 +21,17 @@ const Link = z.object({
   confidence: chance.optional().describe("The probability that the best candidate is right"),
   candidates: z.array(Candidate).optional().describe("Best first"),
 });
+const ownCandidates = z
+  .array(Candidate.pick({ id: true, prior: true }))
+  .optional()
+  .describe("The mention's own candidates, which take the place of looking its words up");
+const Mention = z.object({
+  start: offset,
+  end: offset,
+  text: z.string().optional().describe("If given, it must be what lies between the offsets"),
+  type: z.string().optional(),
+  candidates: ownCandidates,
+});
 const Entity = z.object({
   start: offset,
   end: offset,
@@ -28,16 +39,24 @@ const Entity = z.object({
   type: z.string().optional(),
   confidence: chance.optional().describe("The probability that its edges and its type are right"),
   link: Link.optional().describe("Present if the server has a knowledge base, and on a citation"),
+  candidates: ownCandidates,
+});
+const Document = z.object({
+  id: z.union([z.string(), z.number()]).optional(),
+  text: z.string(),
+  ...ownSpans,
 });
 
 const SCHEMAS = {
-  Document: z.object({ id: z.union([z.string(), z.number()]).optional(), text: z.string(), ...ownSpans }),
+  Document,
+  MarkedDocument: Document.extend({ entities: z.array(Mention) }),
   AnnotatedDocument: z.object({
     id: z.string().optional(),
     text: z.string(),
     entities: z.array(Entity),
     ...ownSpans,
   }),
+  Mention,
   Entity,
   Link,
   Candidate,
@@ -77,6 +96,19 @@ export function describeApi(needsToken: boolean): object {
     ? { 401: reply("The token is missing or wrong") }
     : { 403: reply("A server on loopback was called by another name") };
   const stopped = reply("The model has stopped, and the server must be restarted");
+  const responses = {
+    200: reply("The document with its entities, in order", "AnnotatedDocument"),
+    400: reply("The body is not a document"),
+    ...denied,
+    413: reply("The body is too large"),
+    415: reply("The body is neither JSON nor plain text"),
+    429: {
+      ...reply("The queue is full"),
+      headers: { "Retry-After": { description: "In seconds", schema: { type: "integer" } } },
+    },
+    500: reply("The model failed on this text"),
+    503: stopped,
+  };
   return {
     openapi: "3.1.0",
     info: { title: "Nomen", version: "1", description: "Finds entities in text, and links them." },
@@ -90,19 +122,16 @@ export function describeApi(needsToken: boolean): object {
             required: true,
             content: { ...json("Document"), "text/plain": { schema: { type: "string" } } },
           },
-          responses: {
-            200: reply("The document with its entities, in order", "AnnotatedDocument"),
-            400: reply("The body is not a document"),
-            ...denied,
-            413: reply("The body is too large"),
-            415: reply("The body is neither JSON nor plain text"),
-            429: {
-              ...reply("The queue is full"),
-              headers: { "Retry-After": { description: "In seconds", schema: { type: "integer" } } },
-            },
-            500: reply("The model failed on this text"),
-            503: stopped,
-          },
+          responses,
+        },
+      },
+      "/v1/link": {
+        post: {
+          operationId: "link",
+          summary: "Link the mentions that a document brings, and find no others",
+          security,
+          requestBody: { required: true, content: json("MarkedDocument") },
+          responses: { ...responses, 404: reply("The server has no knowledge base") },
         },
       },
       "/v1/model": {

@@ -4,7 +4,7 @@ import { z } from "zod";
 
 export interface ServerOptions {
   /** It stays the caller's, to dispose of once the server has closed. */
-  pipeline: Pick<Pipeline, "types" | "annotateAll">;
+  pipeline: Pick<Pipeline, "types" | "annotateAll"> & Partial<Pick<Pipeline, "link">>;
   /** The default is 127.0.0.1, which only this machine can reach. */
   host?: string;
   /** The default is 8080, and 0 takes any that is free. */

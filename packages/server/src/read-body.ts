@@ -18,6 +18,19 @@ export function readBody(bytes: Uint8Array, contentType: string): Document {
   }
 }
 
+/** Mentions may overlap, and each is answered with its text, so a small body could ask for gigabytes. */
+export function checkMentions({ entities }: Document, maxBody: number): void {
+  if (!entities) {
+    const message =
+      'send JSON with the mentions as "entities": [{"start", "end"}]; /v1/annotate finds them in a text';
+    throw new Refusal(400, "BAD_RECORD", message);
+  }
+  if (entities.reduce((sum, { start, end }) => sum + end - start, 0) > maxBody) {
+    const message = `the mentions' texts add up to over ${maxBody.toLocaleString("en")} characters; send them in parts`;
+    throw new Refusal(413, "BODY_TOO_LARGE", message);
+  }
+}
+
 function decode(bytes: Uint8Array, charset: string): string {
   try {
     return new TextDecoder(charset, { fatal: true }).decode(bytes);

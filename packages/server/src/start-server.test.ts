@@ -10,14 +10,14 @@ import { corpus } from "../../recognition/test/corpus.js";
 import { scratch } from "../../recognition/test/scratch.js";
 import { writeTinyEncoder } from "../../recognition/test/tiny-encoder.js";
 import { trainTiny } from "../../recognition/test/training.js";
-import { gatedPipeline, health, post, serve } from "../test/requests.js";
+import { gatedPipeline, health, post, postLink, serve } from "../test/requests.js";
 import { type ServerOptions, startServer } from "./index.js";
 
 const at = scratch();
 const [model, kb] = [at("model"), at("things.kb")];
 await trainTiny(await writeTinyEncoder(at("encoder")), { recipe: "plain", out: model });
 await buildKnowledgeBase(kb, [
-  { id: "river/nile", title: "Nile", popularity: 1000 },
+  { id: "river/nile", title: "Nile", popularity: 1000, url: "https://rivers.example/nile" },
   { id: "band/nile", title: "Nile", popularity: 1 },
 ]);
 const pipeline = await loadPipeline({ model, kb, device: "cpu", threads: 1 });
@@ -37,6 +37,33 @@ test("concurrent requests each get what the pipeline gives their own text", asyn
   expect(answers.flatMap(({ entities }) => entities).map(({ link }) => link.id)).toContain("river/nile");
 });
 
+const MARKED = {
+  text: "the nile and the nile",
+  entities: [
+    { start: 4, end: 8 },
+    { start: 17, end: 21, type: "band", candidates: [{ id: "band/nile", prior: 1 }] },
+  ],
+};
+
+test("the mentions that a client brings are linked, and no others are found", async () => {
+  const { url } = await serve({ pipeline });
+  expect((await (await postLink(url, MARKED)).json()).entities).toMatchObject([
+    { start: 4, text: "nile", link: { id: "river/nile", url: "https://rivers.example/nile" } },
+    { start: 17, type: "band", link: { id: "band/nile" } },
+  ]);
+  const unmarked = { ...MARKED, entities: [] };
+  expect(await (await postLink(url, unmarked)).json()).toEqual(unmarked);
+});
+
+test.each([
+  [{ text: "the nile" }, 400, "BAD_RECORD"],
+  [{ text: "the nile", entities: [{ start: 4, end: 9 }] }, 400, "BAD_OFFSETS"],
+  [{ text: "a".repeat(300), entities: Array(4).fill({ start: 0, end: 300 }) }, 413, "BODY_TOO_LARGE"],
+])("bad mentions %# are refused with their reason", async (document, status, code) => {
+  const { url } = await serve({ pipeline, maxBody: 1000 });
+  expect(await refusalOf(await postLink(url, document))).toEqual([status, code]);
+});
+
 test("the OpenAPI description is valid, and the replies are as it says", async () => {
   const { url } = await serve({ pipeline });
   const description = await (await fetch(`${url}/openapi.json`)).json();
@@ -46,6 +73,7 @@ test("the OpenAPI description is valid, and the replies are as it says", async (
   const replies = [
     await post(url, { id: 7, text: "the nile and the zinc" }),
     await post(url, {}),
+    await postLink(url, MARKED),
     await fetch(`${url}/v1/model`),
     await fetch(`${url}/health`),
   ];
@@ -75,6 +103,7 @@ test.each([
   ["text/plain", Buffer.from("é", "latin1"), 400, "BAD_ENCODING"],
   ["text/plain", Buffer.alloc(101, "a"), 413, "BODY_TOO_LARGE"],
   ["text/plain", Buffer.alloc(20e6, "a"), 413, "BODY_TOO_LARGE"],
+  ["text/plain; charset=none", "a", 400, "BAD_ENCODING"],
   ["application/x-www-form-urlencoded", "text=a", 415, "UNSUPPORTED_TYPE"],
 ])("bad body %# is refused with its reason", async (type, body, status, code) => {
   const { url } = await serve({ pipeline, maxBody: 100 });
@@ -166,6 +195,7 @@ test("a token guards the model, and not the health check", async () => {
   const statuses = await Promise.all(["", "Bearer s3cre", "s3cret", "bearer s3cret"].map(statusWith));
   expect(statuses).toEqual([401, 401, 401, 200]);
   expect(await refusalOf(await fetch(`${url}/v1/model`))).toEqual([401, "BAD_TOKEN"]);
+  expect(await refusalOf(await postLink(url, MARKED))).toEqual([401, "BAD_TOKEN"]);
   expect(await health(url)).toMatchObject({ status: "ok" });
 });
 
@@ -182,9 +212,10 @@ test.each([
   expect(reply.resume().statusCode).toBe(status);
 });
 
-test("a model that has stopped fails the health check", async () => {
+test("without a knowledge base it cannot link, and a model that has stopped fails the health check", async () => {
   const pipeline = await loadPipeline({ model, device: "cpu", threads: 1 });
   const { url } = await serve({ pipeline });
+  expect(await refusalOf(await postLink(url, MARKED))).toEqual([404, "NO_KNOWLEDGE_BASE"]);
   await pipeline.dispose();
   expect(await refusalOf(await post(url, { text: "" }))).toEqual([503, "MODEL_STOPPED"]);
   expect(await refusalOf(await fetch(`${url}/health`))).toEqual([503, "MODEL_STOPPED"]);

@@ -9,14 +9,18 @@ export async function serve(options: ServerOptions): Promise<Server> {
   return server;
 }
 
-export function post(url: string, document: unknown, { headers, ...init }: RequestInit = {}) {
-  return fetch(`${url}/v1/annotate`, {
-    method: "POST",
-    headers: { "content-type": "application/json", ...headers },
-    body: JSON.stringify(document),
-    ...init,
-  });
-}
+const poster =
+  (route: string) =>
+  (url: string, document: unknown, { headers, ...init }: RequestInit = {}) =>
+    fetch(`${url}${route}`, {
+      method: "POST",
+      headers: { "content-type": "application/json", ...headers },
+      body: JSON.stringify(document),
+      ...init,
+    });
+
+export const post = poster("/v1/annotate");
+export const postLink = poster("/v1/link");
 
 export const health = async (url: string) => (await fetch(`${url}/health`)).json();
 
