@@ -130,7 +130,7 @@ export class Dispatcher {
     } else {
       const { worker, failure } = outcome;
       // One badly set-up machine must not end days of work.
-      if (failedOn.add(worker).size < Math.min(MOST_FAILED_WORKERS, await this.#queue.getWorkersCount())) {
+      if (failedOn.add(worker).size < Math.min(MOST_FAILED_WORKERS, await this.#countWorkers())) {
         if (!this.#warned.has(worker))
           this.#onWarning?.(`worker ${worker}: ${failure.message}; trying another`);
         this.#warned.add(worker);
@@ -149,10 +149,16 @@ export class Dispatcher {
     await Promise.all(lost.reverse().map(([, pending]) => this.#send(pending, true)));
     await this.#removeOrphans();
 
-    const isAlone = this.#sent.size > 0 && (await this.#queue.getWorkersCount()) === 0;
+    const isAlone = this.#sent.size > 0 && (await this.#countWorkers()) === 0;
     this.#auditsAlone = isAlone ? this.#auditsAlone + 1 : 0;
     if (this.#auditsAlone === 2)
       this.#onWarning?.(`no worker is on the queue at ${this.#connection.name}; waiting for nomen worker`);
+  }
+
+  /** The server lists its clients on every database, and those on another will never take our tasks. */
+  async #countWorkers(): Promise<number> {
+    const ours = String(this.#connection.redis.options.db);
+    return (await this.#queue.getWorkers()).filter(({ db = ours }) => db === ours).length;
   }
 
   /** Results whose dispatcher was killed would otherwise stay on the server for ever, texts and all. */

@@ -17,7 +17,6 @@ import { findShared, shareFile } from "./shared-file.js";
 
 const at = scratch();
 const STORED_MODEL = fileURLToPath(new URL("../../recognition/test/stored/v1", import.meta.url));
-const PATIENT = { timeout: 30_000 };
 /** Long enough to be a task of its own. */
 const documentOf = (index: number) => ({ id: String(index), text: "a".repeat(3500) });
 
@@ -25,13 +24,14 @@ const documentOf = (index: number) => ({ id: String(index), text: "a".repeat(350
 function startWorker(
   queue: string,
   handle?: Handler<AnnotationTask>["handle"],
+  lease?: number,
 ): Promise<() => Promise<void>> {
   const life = new AbortController();
   return new Promise((resolve) => {
     const options = {
       queue,
       signal: life.signal,
-      lease: 1,
+      lease,
       device: "cpu",
       threads: 1,
       onProgress: () => resolve(stop),
@@ -61,24 +61,26 @@ function stuck() {
     await once(signal, "abort");
     throw signal.reason;
   }
-  return { handle, signals, started: () => expect.poll(() => signals, PATIENT).toHaveLength(1) };
+  return { handle, signals, started: () => expect.poll(() => signals).toHaveLength(1) };
 }
 
 describe.runIf(redisProgram)("on a real server", () => {
   test("a server that goes back to an old snapshot loses no document and repeats none", async () => {
     const redis = await startRedis();
     const handled: string[] = [];
-    await startWorker(redis.url, async ({ documents }) => {
+    const handle = async ({ documents }: AnnotationTask) => {
       const count = handled.push(documents[0]!.id!);
       if (count === 3) await redis.client.save();
       if (count === 20) await redis.kill().then(redis.start);
       return documents.map(({ id }) => [{ type: id }]);
-    });
+    };
+    // The snapshot holds a task under way, which is freed when its lease runs out.
+    await startWorker(redis.url, handle, 1);
     const failure = new Error("the source broke");
     async function* source() {
       for (let index = 0; index < 30; index++) {
         // The later ones are in no snapshot.
-        if (index === 10) await expect.poll(() => handled, PATIENT).toHaveLength(10);
+        if (index === 10) await expect.poll(() => new Set(handled).size).toBe(10);
         yield documentOf(index);
       }
       throw failure;
@@ -121,13 +123,24 @@ describe.runIf(redisProgram)("on a real server", () => {
     await busy.started();
     await startWorker(url, () => Promise.reject(new InputError("STALE_COPY", "model: differs")));
     const result = run();
-    await expect.poll(() => warnings, PATIENT).toEqual([expect.stringMatching(/differs; trying another$/)]);
+    await expect.poll(() => warnings).toEqual([expect.stringMatching(/differs; trying another$/)]);
     const stopGood = await startWorker(url, async () => "made");
     expect(await result).toBe("made");
 
     await Promise.all([stopGood(), stopBusy()]);
     const message = expect.stringMatching(/^worker \S+: model: differs$/);
     await expect(run()).rejects.toMatchObject({ name: "InputError", code: "STALE_COPY", message });
+    await close();
+  });
+
+  test("the workers of another database are not waited for", async () => {
+    const { url } = await startRedis();
+    await startWorker(`${url}/1`, async () => "made");
+    const { run, close, warnings } = await dispatch(`${url}/2`);
+    const result = run().catch(({ code }) => code);
+    await expect.poll(() => warnings).toEqual([expect.stringContaining("no worker is on the queue")]);
+    await startWorker(`${url}/2`, () => Promise.reject(new InputError("STALE_COPY", "model: differs")));
+    expect(await result).toBe("STALE_COPY");
     await close();
   });
 
@@ -144,7 +157,7 @@ describe.runIf(redisProgram)("on a real server", () => {
     await second.started();
     await close();
     expect(await result).toBe("DISPOSED");
-    await expect.poll(redis.jobs, PATIENT).toEqual([]);
+    await expect.poll(redis.jobs).toEqual([]);
     expect(second.signals[0]!.aborted).toBe(true);
   });
 
@@ -161,11 +174,11 @@ describe.runIf(redisProgram)("on a real server", () => {
     await startWorker(redis.url);
     const outcomes = async () =>
       (await queue.getJobs("completed", 0, -1, true)).map((job) => job.returnvalue);
-    await expect.poll(outcomes, PATIENT).toMatchObject([{ result }, { failure: { code: "UNKNOWN_TASK" } }]);
+    await expect.poll(outcomes).toMatchObject([{ result }, { failure: { code: "UNKNOWN_TASK" } }]);
 
     await redis.client.del(`nomen:owner:${task.owner}`);
     const { close } = await dispatch(redis.url);
-    await expect.poll(redis.jobs, PATIENT).toEqual([]);
+    await expect.poll(redis.jobs).toEqual([]);
     await close();
   });
 
