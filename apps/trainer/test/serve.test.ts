@@ -1,6 +1,8 @@
 import { once } from "node:events";
+import { request } from "node:http";
+import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
-import { health, post } from "../../../packages/server/test/requests.js";
+import { post } from "../../../packages/server/test/requests.js";
 import { createWorkplace, toLines } from "./command.js";
 
 const { start, run } = await createWorkplace();
@@ -9,16 +11,23 @@ const MODEL = "--model model --device cpu --threads 1";
 test("answers as predict does, finishes an open request on SIGTERM, and never prints its token", async () => {
   const { child, ended, until } = start(`serve ${MODEL} --port 0`, { NOMEN_TOKEN: "s3cret\n" });
   const url = String((await once(child.stdout, "data"))[0]).trim();
-  const document = { id: "long", text: "we saw the nile.\n\n".repeat(1500) };
+  const document = { id: "a", text: "we saw the nile" };
   expect((await post(url, { text: "" })).status).toBe(401);
-  const reply = post(url, document, { headers: { authorization: "Bearer s3cret" } });
-  await expect.poll(() => health(url), { timeout: 10_000, interval: 10 }).toMatchObject({ queued: 1 });
+  // The request is open once the server asks for its body, and stays so until that is sent.
+  const headers = {
+    authorization: "Bearer s3cret",
+    "content-type": "application/json",
+    expect: "100-continue",
+  };
+  const open = request(`${url}/v1/annotate`, { method: "POST", headers });
+  await once(open, "continue");
   child.kill("SIGTERM");
   await until("stderr", "Finishing the open requests");
+  const [reply] = await once(open.end(JSON.stringify(document)), "response");
 
   const predicted = await run(`predict ${MODEL}`, { stdin: toLines([document]) });
   expect(predicted.stdout).toContain('"type":"river"');
-  expect(await (await reply).text()).toBe(predicted.stdout);
+  expect(await text(reply)).toBe(predicted.stdout);
   const { code, stdout, stderr } = await ended;
   expect([code, stdout]).toEqual([0, `${url}\n`]);
   expect(stderr).not.toContain("s3cret");
