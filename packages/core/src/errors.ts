@@ -68,3 +68,7 @@ export function describeCause(error: unknown): string {
 export function unreadableFile(file: string, cause: unknown): InputError {
   return new InputError("UNREADABLE_FILE", `cannot be read: ${describeCause(cause)}`, { file, cause });
 }
+
+export function unwritableFile(file: string, cause: unknown): InputError {
+  return new InputError("UNWRITABLE", `cannot be written: ${describeCause(cause)}`, { file, cause });
+}

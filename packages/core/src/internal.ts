@@ -1,8 +1,10 @@
+export { badOption } from "./bad-option.js";
+export { checkFormatVersion } from "./check-format-version.js";
 export { checkOwnFolder } from "./check-own-folder.js";
 export { claimFolder } from "./claim-folder.js";
 export { cacheFolder, download } from "./download.js";
 export { newDraftPath, realPath, removeAbandonedDrafts } from "./drafts.js";
-export { describeCause, describePlace, unreadableFile } from "./errors.js";
+export { describeCause, describePlace, unreadableFile, unwritableFile } from "./errors.js";
 export { parseJson, readJsonFile, readTextFile } from "./json-file.js";
 export { keepOnnxOffline } from "./keep-onnx-offline.js";
 export { describeDocument, documentError, originOf, setOrigin } from "./origin.js";

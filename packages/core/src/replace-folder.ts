@@ -11,7 +11,7 @@ import {
 import { access, mkdir, rm, rmdir, stat } from "node:fs/promises";
 import { dirname, join, sep } from "node:path";
 import { discardDraft, listDrafts, newDraftPath, realPath } from "./drafts.js";
-import { describeCause, InputError, NomenError } from "./errors.js";
+import { describeCause, NomenError, unwritableFile } from "./errors.js";
 
 /** In a work folder: the former folder while it is still needed, and once it is not. */
 const [OLD, SPENT] = ["old", "spent"];
@@ -71,7 +71,7 @@ export async function checkReplaceable(folder: string): Promise<void> {
     }
     await rmdir(await makeWorkFolder(target));
   } catch (cause) {
-    throw new InputError("UNWRITABLE", `cannot be written: ${describeCause(cause)}`, { file: folder, cause });
+    throw unwritableFile(folder, cause);
   }
 }
 

@@ -31,4 +31,4 @@ export { type Line, readLines } from "./read-lines.js";
 export { listSources, streamPassages, streamSources } from "./stream-sources.js";
 export { readRows } from "./table/read-rows.js";
 export { idToTitle, titleToId } from "./wikipedia-title.js";
-export { checkTarget, unwritable } from "./write-documents.js";
+export { checkTarget } from "./write-documents.js";

@@ -1,8 +1,8 @@
 import { access, constants, stat } from "node:fs/promises";
 import { dirname } from "node:path";
 import { gzipSync } from "node:zlib";
-import { type Document, InputError } from "@nomen/core";
-import { checkReplaceable, describeCause, writeFileAtomic } from "@nomen/core/internal";
+import type { Document } from "@nomen/core";
+import { checkReplaceable, unwritableFile, writeFileAtomic } from "@nomen/core/internal";
 import { checkEmpty, writeBrat } from "./brat/write-brat.js";
 import { typed } from "./fill-gaps.js";
 import { type FileFormat, type FormatOptions, formatDocuments } from "./format-documents.js";
@@ -35,7 +35,7 @@ export async function writeDocuments(
   const content = Buffer.concat(pieces);
   await writeFileAtomic(target, /\.gz$/i.test(target) ? gzipSync(content) : content).catch(
     (cause: unknown) => {
-      throw unwritable(target, cause);
+      throw unwritableFile(target, cause);
     },
   );
 }
@@ -51,10 +51,6 @@ export async function checkTarget(target: string, format: WriteOptions["format"]
       throw new Error(`it is ${status.isDirectory() ? "a folder, " : ""}not a file`);
     await access(dirname(target), constants.W_OK);
   } catch (cause) {
-    throw unwritable(target, cause);
+    throw unwritableFile(target, cause);
   }
-}
-
-export function unwritable(file: string, cause: unknown): InputError {
-  return new InputError("UNWRITABLE", `cannot be written: ${describeCause(cause)}`, { file, cause });
 }

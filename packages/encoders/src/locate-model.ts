@@ -1,5 +1,5 @@
 import { existsSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { type DownloadProgress, InputError, NomenError } from "@nomen/core";
 import { download } from "@nomen/core/internal";
 import { TOKENIZER_FILES } from "@nomen/tokenization/internal";
@@ -45,6 +45,11 @@ export async function locateModel(name: string, options: LocateOptions = {}): Pr
     const message = `"${name}" is not a folder or in the cache, and the hub failed: ${cause.message}; ${advice}`;
     throw new NomenError(cause.code, message, { cause });
   }
+}
+
+/** A model's name as a saved file may hold it: of a folder, only the last part. */
+export function withoutPath(name: string): string {
+  return existsSync(name) ? basename(resolve(name)) : name;
 }
 
 /** A cached model is used without asking the hub, so a run is quick to start and stays repeatable. */

@@ -1,7 +1,7 @@
 import { mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { InputError } from "@nomen/core";
-import { describeCause, newDraftPath, removeAbandonedDrafts } from "@nomen/core/internal";
+import { newDraftPath, removeAbandonedDrafts, unwritableFile } from "@nomen/core/internal";
 import { Connection } from "./connection.js";
 import { connect, hasOurApplicationId, SCHEMA } from "./file-format.js";
 import type { Entity } from "./knowledge-base.js";
@@ -93,6 +93,6 @@ function writing(file: string, action: () => void): void {
     action();
   } catch (cause) {
     if (!(cause instanceof Error && "syscall" in cause)) throw cause;
-    throw new InputError("UNWRITABLE", `cannot be written: ${describeCause(cause)}`, { file, cause });
+    throw unwritableFile(file, cause);
   }
 }

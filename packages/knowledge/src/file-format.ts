@@ -1,6 +1,5 @@
 import { accessSync, closeSync, constants, openSync, readSync, statSync } from "node:fs";
-import { InputError } from "@nomen/core";
-import { unreadableFile } from "@nomen/core/internal";
+import { checkFormatVersion, unreadableFile } from "@nomen/core/internal";
 import { Connection, damaged, notAKnowledgeBase } from "./connection.js";
 import type { WordVectorsIdentity } from "./knowledge-base.js";
 
@@ -80,10 +79,7 @@ export function connect(file: string): Connection {
   try {
     if (connection.pragma("application_id") !== APPLICATION_ID) throw notAKnowledgeBase(file);
     const version = connection.pragma("user_version");
-    if (version > FORMAT_VERSION) {
-      const message = `has format version ${version}, and this release reads up to ${FORMAT_VERSION}; upgrade Nomen`;
-      throw new InputError("NEWER_FORMAT", message, { file });
-    }
+    checkFormatVersion(file, version, FORMAT_VERSION);
     // SQLite reads zeros for what a last page lacks.
     const length = connection.pragma("page_count") * connection.pragma("page_size");
     if (statSync(file).size < length) throw damaged(file, "it is cut short");

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
-import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "@nomen/core";
 import {
-  checkReplaceable,
+  checkFormatVersion,
+  checkOwnFolder,
   readJsonFile,
   replaceFolder,
   writeFileAtomic,
@@ -83,17 +83,14 @@ function parse<T>(schema: z.ZodType<T>, json: unknown, file: string): T {
   throw damaged(file, `${result.error.issues[0]!.path.join(".") || "its content"} is missing or wrong`);
 }
 
+async function holdsLinker(folder: string): Promise<boolean> {
+  if (existsSync(join(folder, WEIGHTS_FILE))) return true;
+  return Object(await readJsonFile(join(folder, MANIFEST_FILE)).catch(() => undefined)).format === FORMAT;
+}
+
 /** Refuses a folder that cannot be written, or that holds something other than a linker. */
-export async function checkDestination(folder: string): Promise<void> {
-  await checkReplaceable(folder);
-  if (!existsSync(folder) || existsSync(join(folder, WEIGHTS_FILE))) return;
-  if (Object(await readJsonFile(join(folder, MANIFEST_FILE)).catch(() => undefined)).format === FORMAT)
-    return;
-  if ((await readdir(folder)).some((name) => !name.startsWith("."))) {
-    throw new InputError("UNWRITABLE", "holds files but no linker; name a new or empty folder", {
-      file: folder,
-    });
-  }
+export function checkDestination(folder: string): Promise<void> {
+  return checkOwnFolder(folder, "linker", holdsLinker);
 }
 
 export async function saveLinker(folder: string, { manifest, counts, model }: Trained): Promise<void> {
@@ -125,10 +122,7 @@ export async function readManifest(folder: string): Promise<Manifest> {
   const json = Object(await readJsonFile(file));
   if (json.format !== FORMAT) throw damaged(file, `its format is not "${FORMAT}"`);
   if (!Number.isInteger(json.version) || json.version < 1) throw damaged(file, "it has no version");
-  if (json.version > FORMAT_VERSION) {
-    const message = `has format version ${json.version}, but this release reads up to ${FORMAT_VERSION}; upgrade Nomen`;
-    throw new InputError("NEWER_FORMAT", message, { file });
-  }
+  checkFormatVersion(file, json.version, FORMAT_VERSION);
   return parse(manifestSchema, json, file);
 }
 

@@ -1,4 +1,5 @@
 import { InputError } from "@nomen/core";
+import { badOption } from "@nomen/core/internal";
 import type { LoadOptions } from "@nomen/recognition";
 import { z } from "zod";
 
@@ -56,12 +57,7 @@ const schema = z
 /** Refuses what would otherwise be ignored, or fail only once a model has loaded. */
 export function checkOptions(options: PipelineOptions): void {
   const issue = schema.safeParse(options).error?.issues[0];
-  if (issue?.code === "unrecognized_keys") {
-    const known = Object.keys(schema.shape).sort().join(", ");
-    throw new InputError("BAD_SETTING", `there is no option "${issue.keys[0]}"; choose from ${known}`);
-  }
-  if (issue)
-    throw new InputError("BAD_SETTING", `${String(issue.path[0] ?? "the options")} must be ${issue.message}`);
+  if (issue) throw badOption(issue, Object.keys(schema.shape));
   const given = Object.entries(options).find(
     ([name, value]) => Object.hasOwn(linkingSettings, name) && value !== undefined && value !== false,
   );

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "@nomen/core";
-import { readJsonFile, writeJsonFile } from "@nomen/core/internal";
+import { checkFormatVersion, readJsonFile, writeJsonFile } from "@nomen/core/internal";
 import { MANIFEST_FILE } from "@nomen/encoders/internal";
 import { checkSettings, type Settings } from "./settings.js";
 
@@ -53,10 +53,7 @@ export async function readManifest(folder: string): Promise<Manifest> {
     new InputError("DAMAGED_MODEL", `is damaged: ${reason}`, { file });
   if (format !== FORMAT) throw damaged(`its format is not "${FORMAT}"`);
   if (!Number.isInteger(version) || version < 1) throw damaged("it has no version");
-  if (version > FORMAT_VERSION) {
-    const message = `has format version ${version}, but this release reads up to ${FORMAT_VERSION}; upgrade Nomen`;
-    throw new InputError("NEWER_FORMAT", message, { file });
-  }
+  checkFormatVersion(file, version, FORMAT_VERSION);
   if (!NETWORKS.includes(network)) throw damaged(`its network is not one of ${NETWORKS.join(", ")}`);
   if (settings === undefined && history === undefined) return { network, training: undefined };
   if (typeof settings?.recipe !== "string" || !Array.isArray(history)) {

@@ -1,8 +1,7 @@
-import { existsSync } from "node:fs";
-import { readdir, rm } from "node:fs/promises";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "@nomen/core";
-import { checkReplaceable, replaceFolder } from "@nomen/core/internal";
+import { checkOwnFolder, replaceFolder } from "@nomen/core/internal";
 import type { EncoderOptions } from "@nomen/encoders";
 import { type EncoderConfig, readConfig } from "@nomen/encoders/internal";
 import { readClassifier } from "./classifier.js";
@@ -35,13 +34,8 @@ async function holdsOurModel(folder: string): Promise<boolean> {
 }
 
 /** Refuses a folder that cannot be written, or that holds something other than a model of ours. */
-export async function checkDestination(folder: string): Promise<void> {
-  await checkReplaceable(folder);
-  if (!existsSync(folder) || (await holdsOurModel(folder))) return;
-  if ((await readdir(folder)).some((name) => !name.startsWith("."))) {
-    const message = "holds files but no Nomen model; name a new or empty folder";
-    throw new InputError("UNWRITABLE", message, { file: folder });
-  }
+export function checkDestination(folder: string): Promise<void> {
+  return checkOwnFolder(folder, "Nomen model", holdsOurModel);
 }
 
 export async function saveModel(folder: string, { network, training }: Model): Promise<void> {

@@ -1,7 +1,6 @@
-import { existsSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { join } from "node:path";
 import { type DownloadProgress, InputError } from "@nomen/core";
-import { type EncoderConfig, locateModel, readConfig, readHead } from "@nomen/encoders/internal";
+import { type EncoderConfig, locateModel, readConfig, readHead, withoutPath } from "@nomen/encoders/internal";
 import { parseTag } from "@nomen/tokenization/internal";
 import { type Classifier, readTags } from "./classifier.js";
 import { describeModel } from "./model-folder.js";
@@ -22,10 +21,6 @@ export interface StartingPoint extends Origin {
   name: string;
   /** Where a `modular` recipe's span network starts, if not from the same weights. */
   spans?: Origin;
-}
-
-function withoutPath(name: string): string {
-  return existsSync(name) ? basename(resolve(name)) : name;
 }
 
 /** The encoder that the settings name or, with `from`, a trained model. */

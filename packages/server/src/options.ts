@@ -1,4 +1,4 @@
-import { InputError } from "@nomen/core";
+import { badOption } from "@nomen/core/internal";
 import type { Pipeline } from "@nomen/pipeline";
 import { z } from "zod";
 
@@ -38,11 +38,5 @@ export type Settings = z.infer<typeof schema>;
 export function resolveOptions(options: ServerOptions): Settings {
   const { data, error } = schema.safeParse(options);
   if (data) return data;
-  const issue = error.issues[0]!;
-  throw new InputError(
-    "BAD_SETTING",
-    issue.code === "unrecognized_keys"
-      ? `there is no option "${issue.keys[0]}"; choose from ${Object.keys(schema.shape).join(", ")}`
-      : `${String(issue.path[0] ?? "the options")} must be ${issue.message}`,
-  );
+  throw badOption(error.issues[0]!, Object.keys(schema.shape));
 }

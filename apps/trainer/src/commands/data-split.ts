@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { type Document, InputError } from "@nomen/core";
+import { unwritableFile } from "@nomen/core/internal";
 import { readLabelledDocuments, type SplitOptions, splitDocuments, writeDocuments } from "@nomen/datasets";
-import { unwritable } from "@nomen/datasets/internal";
 import type { Context } from "../context.js";
 import { print, printJson } from "../output.js";
 import { plainTable } from "../plain-table.js";
@@ -38,7 +38,7 @@ export async function split(files: string[], flags: SplitFlags, context: Context
   for (const file of files) read.push(await readLabelledDocuments(file, reading));
   const splits = Object.entries(splitDocuments(read.flat(), flags)).filter(([, { length }]) => length > 0);
   await mkdir(flags.out, { recursive: true }).catch((cause: unknown) => {
-    throw unwritable(flags.out, cause);
+    throw unwritableFile(flags.out, cause);
   });
   for (const [name, documents] of splits) await writeDocuments(pathOf(name), documents, writing);
   context.status.summariseWarnings();

@@ -1,7 +1,7 @@
 import { mkdir } from "node:fs/promises";
 import { dirname } from "node:path";
 import { type Document, InputError } from "@nomen/core";
-import { describeCause, writeFileAtomic } from "@nomen/core/internal";
+import { unwritableFile, writeFileAtomic } from "@nomen/core/internal";
 import { type Format, readLabelledDocuments } from "@nomen/datasets";
 import { pairDocuments } from "@nomen/metrics/internal";
 import { createReport, type ReportRun } from "@nomen/report";
@@ -36,7 +36,7 @@ export async function report(
   if (!/\.html?$/i.test(out))
     throw new InputError("BAD_USAGE", "the page's name must end in .html", { file: out });
   const refuseOut = (cause: unknown): never => {
-    throw new InputError("UNWRITABLE", `cannot be written: ${describeCause(cause)}`, { file: out, cause });
+    throw unwritableFile(out, cause);
   };
 
   // The files come first, so that a fault in one does not wait for the models.

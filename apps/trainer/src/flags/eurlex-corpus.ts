@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Context } from "../context.js";
-import { once, wholeNumber } from "./shared.js";
+import { decimal, once, wholeNumber } from "./shared.js";
 
 export function addEurlexCorpus(eurlex: Command, context: Context): void {
   addFetch(eurlex, context);
@@ -71,11 +71,6 @@ function addServiceOptions(command: Command): Command {
     .option("--rate <n>", "requests a second, from 0.1 to 50 (default: 2)", decimal)
     .option("--retries <n>", "further tries after a passing failure (default: 4)", wholeNumber(0))
     .option("--timeout <seconds>", "how long the service may stay silent (default: 90)", decimal);
-}
-
-function decimal(text: string): number {
-  if (/^\d*\.?\d+$/.test(text)) return Number(text);
-  throw new InvalidArgumentError("It must be a number, such as 0.5.");
 }
 
 function years(text: string, previous: unknown): { from: number; to: number } {

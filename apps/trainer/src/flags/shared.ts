@@ -7,6 +7,11 @@ export function wholeNumber(from: number): (text: string) => number {
   };
 }
 
+export function decimal(text: string): number {
+  if (text.trim() !== "" && Number.isFinite(Number(text))) return Number(text);
+  throw new InvalidArgumentError("It must be a number, such as 0.5.");
+}
+
 /** Commander would silently keep the last of two, and train on half of what was meant. */
 export function once(text: string, previous: string | undefined): string {
   if (previous !== undefined) throw new InvalidArgumentError("This option can be given only once.");

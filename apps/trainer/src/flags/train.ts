@@ -1,12 +1,7 @@
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import type { Context } from "../context.js";
 import { addCheckpointOptions } from "./checkpoints.js";
-import { addSharedOptions, FILES_HELP, once, wholeNumber } from "./shared.js";
-
-function decimal(text: string): number {
-  if (text.trim() === "" || !Number.isFinite(Number(text))) throw new InvalidArgumentError("Give a number.");
-  return Number(text);
-}
+import { addSharedOptions, decimal, FILES_HELP, once, wholeNumber } from "./shared.js";
 
 export function addTrain(program: Command, context: Context): void {
   const command = program

@@ -1,10 +1,8 @@
-import { existsSync } from "node:fs";
-import { basename, resolve } from "node:path";
 import { createRandom, type DownloadProgress, InputError, NomenError } from "@nomen/core";
 import { claimFolder, replaceFolder } from "@nomen/core/internal";
 import { type DeviceOptions, openDevice } from "@nomen/runtime";
 import { type EncoderConfig, readConfig } from "../config.js";
-import { locateModel } from "../locate-model.js";
+import { locateModel, withoutPath } from "../locate-model.js";
 import { countChosen, maskBlock } from "./mask-block.js";
 import { MaskedLanguageModel } from "./masked-language-model.js";
 import { packBlocks } from "./pack-blocks.js";
@@ -109,7 +107,7 @@ function fitToEncoder(
   return {
     ...settings,
     // A saved encoder holds no path of the machine that trained it.
-    encoder: existsSync(encoder) ? basename(resolve(encoder)) : encoder,
+    encoder: withoutPath(encoder),
     blockPieces: Math.min(blockPieces, maxPieces),
   };
 }

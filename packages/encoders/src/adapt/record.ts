@@ -1,8 +1,5 @@
-import { existsSync } from "node:fs";
-import { readdir } from "node:fs/promises";
 import { join } from "node:path";
-import { InputError } from "@nomen/core";
-import { checkReplaceable, readJsonFile, writeJsonFile } from "@nomen/core/internal";
+import { checkFormatVersion, checkOwnFolder, readJsonFile, writeJsonFile } from "@nomen/core/internal";
 
 /** Not `nomen.json`, by which a folder is taken for a recogniser. */
 const RECORD_FILE = "adaptation.json";
@@ -22,18 +19,10 @@ async function readVersion(folder: string): Promise<number | undefined> {
 
 export async function checkAdaptedVersion(folder: string): Promise<void> {
   const version = (await readVersion(folder)) ?? FORMAT_VERSION;
-  if (version > FORMAT_VERSION) {
-    const message = `has format version ${version}, but this release reads up to ${FORMAT_VERSION}; upgrade Nomen`;
-    throw new InputError("NEWER_FORMAT", message, { file: join(folder, RECORD_FILE) });
-  }
+  checkFormatVersion(join(folder, RECORD_FILE), version, FORMAT_VERSION);
 }
 
 /** Refuses a folder that cannot be written, or that holds something other than an adapted encoder. */
-export async function checkDestination(folder: string): Promise<void> {
-  await checkReplaceable(folder);
-  if (!existsSync(folder) || (await readVersion(folder)) !== undefined) return;
-  if ((await readdir(folder)).some((name) => !name.startsWith("."))) {
-    const message = "holds files but no adapted encoder; name a new or empty folder";
-    throw new InputError("UNWRITABLE", message, { file: folder });
-  }
+export function checkDestination(folder: string): Promise<void> {
+  return checkOwnFolder(folder, "adapted encoder", async () => (await readVersion(folder)) !== undefined);
 }

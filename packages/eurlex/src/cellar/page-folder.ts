@@ -1,7 +1,6 @@
 import { access, constants, mkdir, readdir, stat } from "node:fs/promises";
 import { join, parse } from "node:path";
-import { InputError } from "@nomen/core";
-import { describeCause, writeFileAtomic } from "@nomen/core/internal";
+import { unwritableFile, writeFileAtomic } from "@nomen/core/internal";
 import { pageName, parsePart } from "./page-names.js";
 
 /** The folder that pages are saved in. It is its own cache: a file appears there only once it is whole. */
@@ -23,7 +22,7 @@ export class PageFolder {
         if (/\.(html|xml)$/.test(name) && (await stat(join(folder, name))).size > 0) pages.#add(name);
       }
     } catch (cause) {
-      throw unwritable(folder, cause);
+      throw unwritableFile(folder, cause);
     }
     return pages;
   }
@@ -46,7 +45,7 @@ export class PageFolder {
 
   async save(name: string, bytes: Buffer): Promise<void> {
     const file = join(this.#folder, name);
-    await writeFileAtomic(file, bytes).catch((cause) => Promise.reject(unwritable(file, cause)));
+    await writeFileAtomic(file, bytes).catch((cause) => Promise.reject(unwritableFile(file, cause)));
     this.#add(name);
   }
 
@@ -54,8 +53,4 @@ export class PageFolder {
     const { stem } = parsePart(parse(name).name);
     this.#names.set(stem, (this.#names.get(stem) ?? new Set<string>()).add(name));
   }
-}
-
-function unwritable(file: string, cause: unknown): InputError {
-  return new InputError("UNWRITABLE", `cannot be written: ${describeCause(cause)}`, { file, cause });
 }

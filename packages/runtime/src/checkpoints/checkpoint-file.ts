@@ -1,5 +1,5 @@
 import { InputError } from "@nomen/core";
-import { removeAbandonedDrafts, replaceFile } from "@nomen/core/internal";
+import { checkFormatVersion, removeAbandonedDrafts, replaceFile } from "@nomen/core/internal";
 import { MOMENTS, type ParameterWithMoments } from "../moments.js";
 import { SafetensorsFile, sizeOf, type TensorToWrite, writeSafetensors } from "../safetensors.js";
 import type { Identity } from "./identity.js";
@@ -110,10 +110,7 @@ async function reading<T>(
     // The checksum vouches for the fields.
     const { format, version, ...header } = JSON.parse(tensors.readNotes() ?? "{}");
     if (format !== FORMAT) throw new InputError("DAMAGED_MODEL", "is not a checkpoint", { file });
-    if (version > FORMAT_VERSION) {
-      const message = `has format version ${version}, but this release reads up to ${FORMAT_VERSION}; upgrade Nomen`;
-      throw new InputError("NEWER_FORMAT", message, { file });
-    }
+    checkFormatVersion(file, version, FORMAT_VERSION);
     return await read(tensors, header);
   } catch (cause) {
     if (!(cause instanceof InputError) || cause.code === "NEWER_FORMAT") throw cause;
