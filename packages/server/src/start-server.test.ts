@@ -111,6 +111,12 @@ test.each([
   expect(await refusalOf(reply)).toEqual([status, code]);
 });
 
+test("a wrong address gets an error of the usual form", async () => {
+  const { url } = await serve({ pipeline });
+  expect(await refusalOf(await fetch(`${url}/v1/annotate`))).toEqual([404, "NOT_FOUND"]);
+  expect(await refusalOf(await fetch(`${url}/100%`))).toEqual([400, "BAD_REQUEST"]);
+});
+
 test("texts that wait share a batch, a full queue gives 429, and one text's failure is its own", async () => {
   const pipeline = gatedPipeline();
   const errors: unknown[] = [];

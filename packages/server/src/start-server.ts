@@ -1,12 +1,13 @@
 import { once } from "node:events";
 import { InputError } from "@nomen/core";
 import { describeCause } from "@nomen/core/internal";
-import { fastify } from "fastify";
+import { type FastifyReply, fastify } from "fastify";
 import { addApi } from "./add-api.js";
 import { addPage } from "./add-page.js";
 import { checkTokenForm } from "./check-access.js";
 import { closeGracefully } from "./close-gracefully.js";
 import { resolveOptions, type ServerOptions } from "./options.js";
+import { toRefusal } from "./refusal.js";
 
 export interface Server {
   /** Where it listens, such as `http://127.0.0.1:8080`. */
@@ -28,7 +29,15 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   const settings = resolveOptions(options);
   const { host, port, maxBody } = settings;
   checkTokenForm(settings.token, "token");
-  const app = fastify({ bodyLimit: maxBody, requestTimeout: REQUEST_TIMEOUT_MS });
+  const app = fastify({
+    bodyLimit: maxBody,
+    requestTimeout: REQUEST_TIMEOUT_MS,
+    // An address that cannot be decoded reaches no route, and so not the API's own handler of errors.
+    frameworkErrors(error, _request, reply: FastifyReply) {
+      const { status, code, message } = toRefusal(error, maxBody);
+      reply.code(status).send({ error: { code, message } });
+    },
+  });
   app.addHook("onRequest", async (_request, reply) => void reply.header("x-content-type-options", "nosniff"));
   addApi(app, settings);
   await addPage(app);
