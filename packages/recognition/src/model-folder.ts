@@ -6,6 +6,7 @@ import type { EncoderOptions } from "@nomen/encoders";
 import { type EncoderConfig, readConfig } from "@nomen/encoders/internal";
 import { readClassifier } from "./classifier.js";
 import { CUSTOM_FILES, readCustomNetwork } from "./custom-network.js";
+import { holdsExport } from "./export/holds-export.js";
 import {
   hasManifest,
   hasOurManifest,
@@ -55,6 +56,10 @@ export async function describeModel(
   folder: string,
   name: string,
 ): Promise<Manifest & { config: EncoderConfig }> {
+  if (await holdsExport(folder)) {
+    const message = "is an export, which is for transformers.js; name the model that it was made from";
+    throw new InputError("UNSUPPORTED_MODEL", message, { file: name });
+  }
   // The manifest comes first: a newer format may have changed everything else.
   let manifest = hasManifest(folder) ? await readManifest(folder) : undefined;
   const config = await readConfig(folder, name);

@@ -176,6 +176,12 @@ test.each([
   await expect(exported(out)).rejects.toThrow(message);
 });
 
+test("an export that is given as a model is refused as such", async () => {
+  const out = await exported(model);
+  await expect(loadRecogniser(out, ONE_THREAD)).rejects.toThrow(`${out}: is an export`);
+  await expect(exported(out)).rejects.toThrow(`${out}: is an export`);
+});
+
 test("an encoder, damaged weights and another precision are refused", async () => {
   const damaged = await writeTinyEncoder(path(), { labels: ["O", "B-metal"], bias: [0, Number.NaN] });
   await expect(exported(damaged)).rejects.toThrow(/model\.safetensors: is damaged: some weights are not/);

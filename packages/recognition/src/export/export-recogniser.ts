@@ -1,13 +1,7 @@
 import { mkdir, readdir, readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { type DownloadProgress, InputError } from "@nomen/core";
-import {
-  checkOwnFolder,
-  readJsonFile,
-  replaceFolder,
-  writeFileAtomic,
-  writeJsonFile,
-} from "@nomen/core/internal";
+import { checkOwnFolder, replaceFolder, writeFileAtomic, writeJsonFile } from "@nomen/core/internal";
 import {
   buildClassifierGraph,
   CONFIG_FILE,
@@ -24,6 +18,7 @@ import { checkPrecision } from "../load-recogniser.js";
 import { describeModel } from "../model-folder.js";
 import { type TagRule, tagRules } from "../tag-set.js";
 import { EXPORT_FORMAT, EXPORT_VERSION, type ExportRecord } from "./export-format.js";
+import { holdsExport } from "./holds-export.js";
 
 export interface ExportOptions {
   /** A saved model, or a BERT-family token classifier in a folder or on the hub. */
@@ -97,11 +92,6 @@ export async function exportRecogniser(options: ExportOptions): Promise<ExportRe
   } finally {
     for (const part of partsOf(classifier)) part.dispose();
   }
-}
-
-async function holdsExport(folder: string): Promise<boolean> {
-  const config = await readJsonFile(join(folder, CONFIG_FILE)).catch(() => undefined);
-  return Object(config).nomen?.format === EXPORT_FORMAT;
 }
 
 /** Afterwards the head gives the logits that decoding reads, so no reader of the graph need know the settings. */
