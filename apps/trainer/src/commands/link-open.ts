@@ -33,7 +33,7 @@ export async function readLinked(file: string, { format }: LinkFlags, context: C
 
 /** Such advice is for a recogniser's data. Further down a file, a bad tag may be a fault in AIDA's own columns. */
 function asksForTags({ code, line }: InputError): boolean {
-  return code === "NOT_LABELLED" || code === "MISSING_TAG" || (code === "BAD_TAG" && line === 1);
+  return ["NOT_LABELLED", "MISSING_TAG", "BAD_HEADER"].includes(code) || (code === "BAD_TAG" && line === 1);
 }
 
 export async function withLinker<T>(
