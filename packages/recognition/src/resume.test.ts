@@ -2,7 +2,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync } fr
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { tf } from "@nomen/runtime/internal";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { corpus, FRUIT, labelled } from "../test/corpus.js";
 import { ownTagger } from "../test/own-tagger.js";
 import { contentsOf, scratch } from "../test/scratch.js";
@@ -131,7 +131,7 @@ describe("a checkpoint", async () => {
 
   test("holds no frozen weight, and no path", async () => {
     const frozen = path();
-    await stop({ out: frozen, frozenLayers: 2, freezeEmbeddings: true }, atStep(1));
+    await stop({ out: frozen, frozenLayers: 2, freezeEmbeddings: true, tiedHead: true }, atStep(1));
     const bytes = readFileSync(`${frozen}.checkpoint`);
     // The head's weights and biases for five tags and four shared rows, each with two moments.
     expect(bytes.length - 8 - Number(bytes.readBigUInt64LE())).toBe(3 * 4 * 9 * (16 + 1));
@@ -153,6 +153,9 @@ test("the stored checkpoint of version 1 still resumes", async () => {
 
 test("a second run with the same folder is refused, and the first is none the worse", async () => {
   const [whole, out] = [path(), join(path(), "model")];
+  // So small a run could end while its rival waits a random time to try again.
+  const random = vi.spyOn(Math, "random").mockReturnValue(0);
+  onTestFinished(() => random.mockRestore());
   const [first, second] = await Promise.allSettled([run({ out }), run({ out })]);
   expect([first.reason?.code, second.reason?.code].sort()).toEqual(["BUSY", undefined]);
   await run({ out: whole });

@@ -31,7 +31,10 @@ test.each([
   ["modular with MoCL, in several passes", { recipe: "modular", mocl: true, sources, passPieces: 64 }],
   ["the fast preset, on the lowest layer alone", { preset: "fast", layers: 1 }],
   ["joint with MoCL", { recipe: "joint", mocl: true, sources }],
-  ["the default with MoCL and a frozen layer", { mocl: true, frozenLayers: 1, freezeEmbeddings: true }],
+  [
+    "the default with MoCL and a frozen layer",
+    { mocl: true, frozenLayers: 1, freezeEmbeddings: true, epochs: 20 },
+  ],
 ])("%s learns, and predicts the same once saved", async (_, options) => {
   const out = path();
   const { recogniser, history, test: scores } = await trainTiny(encoder, { ...options, test: unseen, out });
