@@ -59,7 +59,7 @@ export async function openOutput(
 }
 
 /** Few formats hold all that another does, so writing over an input would lose some of it. */
-export async function checkIsNoInput(target: string, inputs: readonly string[]): Promise<void> {
+async function checkIsNoInput(target: string, inputs: readonly string[]): Promise<void> {
   const [own, ...others] = await Promise.all(
     [target, ...inputs].map((path) => stat(path).catch(() => undefined)),
   );

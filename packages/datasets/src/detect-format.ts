@@ -87,7 +87,7 @@ function looksLikeJson({ file, head }: Input): boolean {
   return texts.filter(isJsonRecord).length * 2 >= Math.max(texts.length, 1);
 }
 
-export function looksLikeColumns(input: Pick<Input, "head">): boolean {
+function looksLikeColumns(input: Pick<Input, "head">): boolean {
   const layout = findColumnLayout(input);
   const { rows, tagged, width, header } = layout;
   const isSettled = tagged.length > 1 || header !== undefined || tagged[0]?.line.text.includes("\t") === true;

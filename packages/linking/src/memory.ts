@@ -6,7 +6,7 @@ import type { Entry } from "./entries.js";
 import { Passage } from "./passage.js";
 
 /** Each table counts training documents, by a key and then by a term or an id. */
-export const TABLES = ["aliases", "rejected", "entities", "qualifiers"] as const;
+const TABLES = ["aliases", "rejected", "entities", "qualifiers"] as const;
 type Table = (typeof TABLES)[number];
 type ContextTable = Exclude<Table, "aliases" | "rejected">;
 

@@ -4,7 +4,7 @@ export function dot(a: Float32Array, b: Float32Array): number {
   return sum;
 }
 
-export function addScaled(target: Float32Array, vector: Float32Array, factor = 1): void {
+function addScaled(target: Float32Array, vector: Float32Array, factor = 1): void {
   for (let i = 0; i < target.length; i++) target[i]! += factor * vector[i]!;
 }
 

@@ -3,7 +3,7 @@ import { createMentionSwapper } from "@nomen/keys/internal";
 import type { Settings } from "./settings.js";
 import type { Domain } from "./tagger.js";
 
-export interface Drawn {
+interface Drawn {
   domain: Domain;
   sentence: LabelledSentence;
 }

@@ -10,7 +10,7 @@ import {
 const { raw } = String;
 
 /** What belongs to the grapheme before it: accents, joiners, variation selectors, skin tones, Thai and Lao AM. */
-export const EXTENDER = raw`[\p{M}\p{Grapheme_Extend}\p{Emoji_Modifier}\u200D\u0E33\u0EB3]`;
+const EXTENDER = raw`[\p{M}\p{Grapheme_Extend}\p{Emoji_Modifier}\u200D\u0E33\u0EB3]`;
 /** What belongs to the grapheme after it, such as the Arabic number sign. */
 const PREPENDED = raw`[\u0600-\u0605\u06DD\u070F\u0890\u0891\u08E2\u0D4E\u{110BD}\u{110CD}]`;
 const INVISIBLE = raw`[\p{White_Space}\p{Cc}\p{Default_Ignorable_Code_Point}\u2800]`;

@@ -9,7 +9,7 @@ export interface Machine {
   signal?: AbortSignal;
 }
 
-export interface PeerResult {
+interface PeerResult {
   /** Null for a run that measures speed alone. */
   f1: number | null;
   trainSeconds: number;

@@ -5,7 +5,7 @@ import type { WordVectorsIdentity } from "@nomen/knowledge";
 import { readEncoderVectors } from "./read-encoder-vectors.js";
 import { readVectorFile } from "./read-vector-file.js";
 
-export const DEFAULT_WORD_VECTORS = "google-bert/bert-base-uncased";
+const DEFAULT_WORD_VECTORS = "google-bert/bert-base-uncased";
 
 /** Frozen vectors of words. The `name` of a file or folder is `./` and its last part, so it is safe to store. */
 export interface WordVectors extends WordVectorsIdentity {
