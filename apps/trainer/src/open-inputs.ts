@@ -26,10 +26,10 @@ export async function openInputs(
   const options = readOptions(context, format);
   const sources = await listSources(files.length > 0 ? files : ["-"], options);
   // Results that go into a folder being read would be read in their turn, without end.
-  const results = out === undefined ? fstatSync(process.stdout.fd, STAT) : statSync(out, STAT);
+  const results = fstatSync(process.stdout.fd, STAT);
   const others = sources.filter(({ path, name }) => {
     const status = name === undefined ? undefined : statSync(path, STAT);
-    return !status || status.ino !== results?.ino || status.dev !== results.dev;
+    return !status || status.ino !== results.ino || status.dev !== results.dev;
   });
   let [hasBad, hasSound] = [false, false];
   const documents = streamSources(others, {

@@ -1,4 +1,5 @@
-import { stat } from "node:fs/promises";
+import { realpath, stat } from "node:fs/promises";
+import { sep } from "node:path";
 import { type Document, InputError } from "@nomen/core";
 import { formatDocument, formatDocuments, type WriteOptions, writeDocuments } from "@nomen/datasets";
 import { checkTarget } from "@nomen/datasets/internal";
@@ -60,11 +61,22 @@ export async function openOutput(
 
 /** Few formats hold all that another does, so writing over an input would lose some of it. */
 async function checkIsNoInput(target: string, inputs: readonly string[]): Promise<void> {
-  const [own, ...others] = await Promise.all(
-    [target, ...inputs].map((path) => stat(path).catch(() => undefined)),
-  );
-  if (own && others.some((other) => other?.ino === own.ino && other.dev === own.dev)) {
-    throw new InputError("BAD_USAGE", "is an input too; write to another place", { file: target });
+  const own = await stat(target).catch(() => undefined);
+  if (!own?.isFile() && !own?.isDirectory()) return;
+  const bratTexts = inputs.map((path) => path.replace(/\.ann$/i, ".txt"));
+  for (const path of new Set([...inputs, ...bratTexts])) {
+    const input = await stat(path).catch(() => undefined);
+    if (input?.ino === own.ino && input.dev === own.dev) {
+      throw new InputError("BAD_USAGE", "is an input too; write to another place", { file: target });
+    }
+    if (
+      own.isFile() &&
+      input?.isDirectory() &&
+      (await realpath(target)).startsWith((await realpath(path)) + sep)
+    ) {
+      const message = `is an input too, as a file of ${path}; remove it, or write to another place`;
+      throw new InputError("BAD_USAGE", message, { file: target });
+    }
   }
 }
 

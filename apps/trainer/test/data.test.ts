@@ -50,6 +50,7 @@ test("convert reads stdin with the names of its tags, and writes the scheme aske
 test.each([
   ["bad.jsonl --out old.jsonl", "bad.jsonl:2: "],
   ["old.jsonl --to doccano --out old.jsonl", "is an input too"],
+  [". --out old.jsonl", "is an input too, as a file of ."],
   ["old.jsonl --to brat", "name it with --out"],
 ])("convert %s is refused, and damages nothing", async (args, cause) => {
   write("bad.jsonl", '{"text":"new"}\n{"text"\n');

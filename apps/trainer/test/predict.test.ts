@@ -36,12 +36,11 @@ test("--json is one array, with the records around a bad one", async () => {
   expect([code, stderr]).toEqual([2, expect.stringMatching(/^error: broken\.jsonl:3: .*\n$/)]);
 });
 
-test("a folder gives its files, past a bad one and without its own results", async () => {
+test("a folder gives its files, past a bad one", async () => {
   mkdirSync(at("notes/may"), { recursive: true });
   write("notes/a.png", Buffer.from([0x89, 0x50]));
   write("notes/may/b.txt", "= the nile");
   write("notes/.hidden", "the tin");
-  write("notes/out.csv", "text\nthe tin\n");
   const { code, stderr } = await run(`${PREDICT} notes --to csv --out notes/out.csv`);
   expect([code, stderr]).toEqual([2, expect.stringMatching(/^error: notes\/a\.png:1: is not UTF-8.*\n$/)]);
   expect(readFileSync(at("notes/out.csv"), "utf8")).toMatch(

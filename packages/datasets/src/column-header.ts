@@ -18,6 +18,8 @@ export interface Header {
   documentColumn?: number;
   /** A new value in it opens a sentence. */
   sentenceColumn?: number;
+  /** It stands before the sentence's column, whose values may start again in it, so a new value opens a sentence too. */
+  outerColumn?: number;
   /** It counts the words, and opens a sentence when it starts again. */
   numberColumn?: number;
   /** A heading before the token's that may group the rows in a way that we cannot tell. */
@@ -27,7 +29,11 @@ export interface Header {
 const TOKEN_HEADING = /^(token|word|text|form)s?$/i;
 const TAG_HEADING = /^((ner?|bio|iob2?|entity|gold)[ _-]?)?(tag|label)s?$|^(ner?|bio|iob2?|entity|class)$/i;
 const NUMBERING = "[ _.-]*(id|idx|index|#|no|nr|num|number|name)?$";
-const DOCUMENT_HEADING = new RegExp(`^(doc|document|article|file)${NUMBERING}`, "i");
+const DOCUMENT_HEADING = new RegExp(
+  `^(doc|document|article|file)${NUMBERING}|^(tweet|post|review|message|comment|note|text|record)[ _.-]*id$`,
+  "i",
+);
+const MOST_TAGGED_TITLES = 3;
 const SENTENCE_HEADING = new RegExp(`^(sent|sentence)${NUMBERING}`, "i");
 
 /** Undefined for the usual layout with no header: the token first and the tag last. */
@@ -59,7 +65,11 @@ export function hasUsualOrder({ width, tokenColumn, tagColumn }: Header): boolea
 /** A title or a line of prose can say "word" and "label" too, so the rows below must bear a header out. */
 function findNamed(rows: readonly Row[]): Header | undefined {
   for (const [index, row] of rows.entries()) {
-    if (isTagged(row.cells)) break;
+    if (isTagged(row.cells)) {
+      // A title can end in "e-commerce" or "B-2".
+      if (index < MOST_TAGGED_TITLES && readCell(row.cells.at(-1)!) !== "O") continue;
+      break;
+    }
     const headings = row.cells.map((cell) => readCell(cell.trim()));
     const find = (pattern: RegExp): number | undefined => {
       const column = headings.findIndex((heading) => pattern.test(heading));
@@ -85,6 +95,9 @@ function findNamed(rows: readonly Row[]): Header | undefined {
       isTagged(arrange(cells, header)),
     );
     if (width > 2 && !isBorneOut) continue;
+    for (let column = 0; column < Math.min(sentenceColumn ?? 0, tokenColumn, tagColumn); column++) {
+      if (numberingOf(below, column, /./) === "sentenceColumn") header.outerColumn ??= column;
+    }
     for (
       let column = 0;
       column < Math.min(tokenColumn, tagColumn) && sentenceColumn === undefined;

@@ -19,7 +19,7 @@ type Sample = Pick<Input, "head" | "tokenColumn" | "tagColumn">;
 // The end of a line tells enough, and splitting the whole of a huge one is slow.
 const EXAMINED_LENGTH = 10_000;
 
-export const DOCUMENT_MARKER = /^"?-DOCSTART-(?![^\s",;|])/i;
+export const DOCUMENT_MARKER = /^\uFEFF?"?-DOCSTART-(?![^\s",;|])/i;
 export const TWEET_MARKER = /^"?IMGID:([^\s",;|]+)[\s",;|]*$/i;
 
 /** The layout under which most of the first lines have a tag. */

@@ -47,7 +47,7 @@ export const READERS: Record<LineFormat, (input: Input) => AsyncIterable<Documen
   prodigy: (input) => readJson(input, PARSERS.prodigy),
   spacy: (input) => readJson(input, PARSERS.spacy),
   text: readPlainText,
-  tsv: readTable,
+  tsv: (input) => readTable(input, true),
 };
 
 export const FORMATS = [...Object.keys(READERS), "brat", "wned"]

@@ -88,7 +88,7 @@ function splitInto(text: string, { separator, width, header }: Shape): string[] 
 function isComment(text: string, cells: readonly string[], { width, header }: Shape): boolean {
   if (!text.startsWith("#")) return false;
   if (header && header.tokenColumn > 0) return header.numberColumn === 0 || !isTagged(cells);
-  if (text.includes("\t") && cells.length > 1) return !isTagged(cells) && /^# [^\t]* = /.test(text);
+  if (text.includes("\t") && cells.length > 1) return !isTagged(cells) && /^# .*=/.test(text);
   if (text.includes(" = ")) return true;
   if (isTagged(cells) && cells.length <= width) return false;
   return text.includes("=") || (text.startsWith("# ") && cells.length !== width);

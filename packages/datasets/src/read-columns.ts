@@ -14,7 +14,13 @@ import { createTagReader } from "./tag-reader.js";
 export async function* readColumns(input: Input): AsyncGenerator<Document> {
   const { file, strict } = input;
   const layout = findColumnLayout(input);
-  const { line: headerLine = 0, documentColumn, sentenceColumn, numberColumn } = layout.header ?? {};
+  const {
+    line: headerLine = 0,
+    documentColumn,
+    sentenceColumn,
+    outerColumn,
+    numberColumn,
+  } = layout.header ?? {};
   checkLayout(layout, input);
   warnOfTitle(input, headerLine);
   const headerText = input.head[headerLine - 1]?.text;
@@ -24,7 +30,8 @@ export async function* readColumns(input: Input): AsyncGenerator<Document> {
   let finished: Document | undefined;
   let [isGrouping, isSpoiled] = [documentColumn !== undefined, false];
   let tags: string[] = [];
-  let [sentenceLine, sentenceId, wordNumber] = [0, "", 0];
+  let [sentenceLine, sentenceId, outerId, wordNumber] = [0, "", "", 0];
+  let followsGap = false;
   const illFormed = { count: 0, firstLine: 0 };
 
   function closeSentence(): void {
@@ -53,8 +60,9 @@ export async function* readColumns(input: Input): AsyncGenerator<Document> {
   /** An empty cell continues the one above it. */
   function followGroups(cells: readonly string[], place: Place): void {
     const cellAt = (column?: number): string => (column === undefined ? "" : readCell(cells[column] ?? ""));
-    const [id, sentence, number] = [
+    const [id, outer, sentence, number] = [
       unguardCell(cellAt(documentColumn)),
+      cellAt(outerColumn),
       cellAt(sentenceColumn),
       cellAt(numberColumn),
     ];
@@ -70,12 +78,13 @@ export async function* readColumns(input: Input): AsyncGenerator<Document> {
       endDocument();
       builder = new DocumentBuilder(place, id);
     } else if (
+      (outer !== "" && outer !== outerId) ||
       (sentence !== "" && sentence !== sentenceId) ||
       (number !== "" && Number(number) <= wordNumber)
     ) {
       endSentence();
     }
-    [sentenceId, wordNumber] = [sentence || sentenceId, Number(number)];
+    [outerId, sentenceId, wordNumber] = [outer || outerId, sentence || sentenceId, Number(number)];
   }
 
   function readRow(text: string, place: Place, isGarbled?: boolean): ColumnLine | undefined {
@@ -97,8 +106,9 @@ export async function* readColumns(input: Input): AsyncGenerator<Document> {
   }
 
   for await (const batch of input.batches) {
-    for (const { text, number, isGarbled } of batch) {
-      // Files that were joined repeat their header.
+    for (const { text: row, number, isGarbled } of batch) {
+      // Files that were joined repeat their byte-order mark and their header.
+      const text = row.replace(/^\uFEFF(?=[^\s,;|])/, "");
       if (number <= headerLine || text === headerText) continue;
       const place = { file, line: number };
       const line = readRow(text, place, isGarbled);
@@ -106,9 +116,12 @@ export async function* readColumns(input: Input): AsyncGenerator<Document> {
         if (tags.length === 0) sentenceLine = number;
         builder ??= new DocumentBuilder(place);
         builder.addWord(line.word);
-        tags.push(line.tag);
+        // An O whose word is lost still parts two entities.
+        tags.push(followsGap && tags.length > 0 ? line.tag.replace(/^I-/i, "B-") : line.tag);
+        followsGap = false;
       } else if (line?.kind === "empty") {
         if (sentenceColumn === undefined) endSentence();
+        followsGap ||= line.cells !== undefined;
       } else if (line && line.kind !== "comment") {
         endDocument();
         isGrouping = line.kind === "document";
@@ -133,7 +146,7 @@ function checkLayout({ header, tagged, separator }: ColumnLayout, { file, tagCol
     const remedy = 'call it "sentence" or "document" if it does, and otherwise remove it';
     throw new InputError("BAD_COLUMNS", `${problem}; ${remedy}`, { file, line: header.line });
   }
-  if (tagColumn !== undefined || header?.line || tagged.length < 2) return;
+  if (tagColumn !== undefined || tagged.length < 2) return;
   const rows = tagged.map(({ line }) => splitRow(line.text, separator));
   const chosen = header?.tagColumn ?? rows[0]!.length - 1;
   // CoNLL-2003 has a column of phrases, which is never the one meant.

@@ -1,7 +1,7 @@
 import { InputError, type Place } from "@nomen/core";
-import type { Input } from "../input.js";
+import type { Input, Warn } from "../input.js";
 import { checkLimit, LIMITS } from "../limits.js";
-import { notUtf8 } from "../read-lines.js";
+import { type Line, notUtf8 } from "../read-lines.js";
 import type { TableHeader } from "./table-header.js";
 
 export interface Row {
@@ -19,22 +19,41 @@ const ROW = {
 const ROW_LENGTH = { ...LIMITS.documentLength, ...ROW };
 const ROW_LINES = { ...LIMITS.documentRows, ...ROW };
 
+interface OpenRow {
+  text: string;
+  lines: Line[];
+  attempts: number;
+  fault?: InputError;
+}
+
 /** The rows under a header. fast-csv gives no places, so it is given a row at a time. */
 export async function* readRows(
-  input: Pick<Input, "file" | "batches" | "reject">,
+  input: Pick<Input, "file" | "batches" | "reject"> & { warn?: Warn },
   { line: headerLine, delimiter }: Pick<TableHeader, "line" | "delimiter">,
 ): AsyncGenerator<Row> {
   const { file } = input;
   const parseRow = await createRowParser(delimiter);
-  let open: { text: string; place: Place; attempts: number; fault?: InputError } | undefined;
+  const placeOf = ({ lines }: OpenRow): Place => ({ file, line: lines[0]!.number });
+  let open: OpenRow | undefined;
+  /** The lines to read, the next one last. */
+  let waiting: Line[] = [];
 
-  for await (const batch of input.batches) {
-    for (const { text, ending, number, isGarbled } of batch) {
+  /** The quotation mark may be a stray one, so the lines after its own are read again. */
+  function rejectQuote(row: OpenRow): void {
+    open = undefined;
+    input.reject(row.fault && row.lines[0]!.isGarbled ? row.fault : badQuote(placeOf(row)));
+    for (const line of row.lines.slice(1).reverse()) waiting.push(line);
+  }
+
+  async function* readWaiting(): AsyncGenerator<Row> {
+    for (let line = waiting.pop(); line; line = waiting.pop()) {
+      const { text, ending, number, isGarbled } = line;
       if (number <= headerLine) continue;
-      open ??= { text: "", place: { file, line: number }, attempts: 0 };
-      const { place } = open;
+      open ??= { text: "", lines: [], attempts: 0 };
+      open.lines.push(line);
       open.text += text + (ending || "\n");
-      if (isGarbled) open.fault = notUtf8({ file, line: number });
+      const place = placeOf(open);
+      if (isGarbled) open.fault ??= notUtf8({ file, line: number });
       checkLimit(ROW_LENGTH, open.text.length, place);
       checkLimit(ROW_LINES, number - place.line!, place);
       // Only a quotation mark that is not doubled can end a cell that goes on over lines.
@@ -42,12 +61,35 @@ export async function* readRows(
 
       const cells = text.includes('"') ? await parseRow(open.text) : text.split(delimiter);
       if (cells === "unfinished" && ++open.attempts < MOST_ATTEMPTS) continue;
-      if (open.fault || typeof cells === "string") input.reject(open.fault ?? badQuote(place));
+      if (typeof cells === "string") {
+        rejectQuote(open);
+        continue;
+      }
+      if (delimiter === "\t" && joinsRows(open.lines, cells.length)) {
+        input.warn?.(
+          place,
+          `quotes join the lines down to ${number} into one row; if they are rows, remove the quotes`,
+        );
+      }
+      if (open.fault) input.reject(open.fault);
       else yield { cells, place };
       open = undefined;
     }
   }
-  if (open) input.reject(badQuote(open.place));
+
+  for await (const batch of input.batches) {
+    waiting = batch.toReversed();
+    yield* readWaiting();
+  }
+  while (open) {
+    rejectQuote(open);
+    yield* readWaiting();
+  }
+}
+
+/** Many programs write TSV with no quoting, so two marks in its texts may seem to enclose one cell. */
+function joinsRows(lines: readonly Line[], width: number): boolean {
+  return width > 1 && lines.length > 1 && lines.every(({ text }) => text.split("\t").length === width);
 }
 
 async function createRowParser(

@@ -15,13 +15,14 @@ import { type Field, findTableHeader, foldHeading, type TableHeader } from "./ta
 export type Cells = (field: Field) => string | undefined;
 
 /** Reads CSV or TSV with a word, a span or a text on each row. */
-export async function* readTable(input: Input): AsyncGenerator<Document> {
-  const header = findTableHeader(input, true);
+export async function* readTable(input: Input, isTsv = false): AsyncGenerator<Document> {
+  const header = findTableHeader(input, true, isTsv);
   if (!header?.hasSpans && hasTags(findColumnLayout(input))) return yield* readColumns(input);
   if (!header) return refuseHeaderless(input);
   warnOfTitle(input, header.line);
+  if (!header.hasSpans) warnOfUnreadOffsets(input, header);
 
-  const isLabelStudio = header.headings.includes("annotation_id");
+  const { isLabelStudio } = header;
   const groups = new SpanGroups(input);
   for await (const row of readRows(input, header)) {
     const { place } = row;
@@ -55,6 +56,16 @@ function refuseHeaderless({ file, head }: Input): void {
     'has no column called "text", and no tags; name the columns text, start, end and type, or word and tag, ' +
     "or give --format text to read it as one text";
   throw new InputError("BAD_HEADER", message, { file, line });
+}
+
+function warnOfUnreadOffsets({ file, warn }: Input, { headings, line }: TableHeader): void {
+  const places = headings.filter((heading) => !/date|time|year|_at$/.test(heading));
+  const [start, end] = [/(^|_)(start|begin)(_|$)/, /(^|_)end(_|$)/].map((pattern) =>
+    places.find((heading) => pattern.test(heading)),
+  );
+  if (start === undefined || end === undefined) return;
+  const problem = `${quote(start)} and ${quote(end)} are not read, so the texts are unlabelled`;
+  warn({ file, line }, `${problem}; for spans, name the columns start, end and type`);
 }
 
 /** An empty row, or the header again, as in files that were joined. */

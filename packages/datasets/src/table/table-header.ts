@@ -14,6 +14,8 @@ export interface TableHeader {
   columns: Partial<Record<Field, number>>;
   /** Otherwise each row is an unlabelled text. */
   hasSpans: boolean;
+  /** Its spans are JSON in one cell. */
+  isLabelStudio: boolean;
 }
 
 export const TABLE_NAME = /\.[ct]sv(\.gz)?$/i;
@@ -22,9 +24,9 @@ export const TABLE_NAME = /\.[ct]sv(\.gz)?$/i;
 const HEADINGS = {
   text: ["sentence", "context", "document_text", "full_text", "text", "content", "body", "document"],
   id: ["document_id", "doc_id", "text_id", "sentence_id", "id", "document", "doc", "file"],
-  start: ["start", "start_offset", "start_char", "char_start", "start_index", "begin"],
-  end: ["end", "end_offset", "end_char", "char_end", "end_index"],
-  type: ["type", "entity_type", "label", "entity_label", "tag", "category", "class"],
+  start: ["start", "start_offset", "start_char", "char_start", "start_index", "start_pos", "begin"],
+  end: ["end", "end_offset", "end_char", "char_end", "end_index", "end_pos"],
+  type: ["type", "entity_type", "label", "entity_label", "ner_label", "tag", "category", "class"],
   mention: ["mention", "entity_text", "span_text", "entity", "span", "text"],
   confidence: ["confidence"],
   link: ["link"],
@@ -44,12 +46,15 @@ export function foldHeading(cell: string): string {
 export function findTableHeader(
   { file, head }: Pick<Input, "file" | "head">,
   isTable = TABLE_NAME.test(file),
+  isTsv = false,
 ): TableHeader | undefined {
   const lines = head.filter(({ text }) => /[^\s,;|]/.test(text)).slice(0, MOST_TITLE_LINES);
+  // A header of one column has no delimiter to go by, and gets the first.
+  const delimiters = isTsv || /\.tsv(\.gz)?$/i.test(file) ? ["\t", ",", ";", "|"] : DELIMITERS;
   const headers = lines
     .filter(({ text }) => text.length <= LONGEST_HEADER)
-    .flatMap(({ text, number }) => DELIMITERS.map((delimiter) => readHeader(text, number, delimiter)))
-    .filter(({ headings, columns }) => columns.text !== undefined || headings.includes("annotation_id"));
+    .flatMap(({ text, number }) => delimiters.map((delimiter) => readHeader(text, number, delimiter)))
+    .filter(({ columns, isLabelStudio }) => columns.text !== undefined || isLabelStudio);
   const named = headers.find(({ hasSpans }) => hasSpans) ?? headers.find(({ columns }) => "id" in columns);
   if (named && (named.hasSpans || isTable || named.line === lines[0]!.number)) return named;
   return isTable ? (headers.find(({ headings }) => headings.length > 1) ?? headers[0]) : undefined;
@@ -67,16 +72,23 @@ function readHeader(text: string, line: number, delimiter: string): TableHeader 
   }
   const { start, end, type, mention, link } = columns;
   const isPlaced = start !== undefined && end !== undefined;
-  const hasSpans =
-    headings.includes("annotation_id") ||
-    (isPlaced ? (type ?? mention ?? link) !== undefined : type !== undefined && mention !== undefined);
   // "sentence,text,tag" may have a word on each row, which only the rows can tell.
+  const hasSpanRows = isPlaced
+    ? (type ?? mention ?? link) !== undefined
+    : type !== undefined && mention !== undefined && headings[mention] !== "text";
+  // Other tools number their annotations too.
+  const isLabelStudio =
+    headings.includes("annotation_id") &&
+    (headings.includes("lead_time") || (headings.includes("annotator") && !hasSpanRows));
+  // Only beside spans can "text" be the mention; elsewhere "sentence" may be a number.
+  if (!hasSpanRows && headings.includes("text")) columns.text = headings.indexOf("text");
   return {
     line,
     delimiter,
     isSpaced: text.includes(`${delimiter} `),
     headings,
     columns,
-    hasSpans: hasSpans && (isPlaced || headings[mention!] !== "text"),
+    hasSpans: hasSpanRows || isLabelStudio,
+    isLabelStudio,
   };
 }

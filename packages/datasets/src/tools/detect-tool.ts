@@ -24,16 +24,16 @@ export const parseAnyRecord: RecordParser = (record, place, context) =>
 function parserFor(record: unknown): RecordParser {
   if (Array.isArray(record) && record.length === 2 && typeof record[0] === "string") return parseSpacy;
   if (!isObject(record)) return PARSERS.jsonl;
-  const entity = Array.isArray(record.entities) ? lowerKeys(record.entities[0]) : undefined;
-  const isOurs = isObject(entity) && "start" in entity && ("type" in entity || !("label" in entity));
-  // A tool hands back the fields that it was given, so ours may be the guesses that a person has corrected.
-  if (isOurs && "text" in record && !("annotation_id" in record)) {
-    if ("_input_hash" in record) return parseProdigy;
-    const isCorrected =
-      startsWithSpan(record.label, "start") || (isEmptyList(record.label) && "comments" in record);
-    return isCorrected ? parseDoccano : PARSERS.jsonl;
-  }
+  // A tool hands back the fields that it was given, which may be the guesses that a person has corrected.
   if (isLabelStudio(record)) return parseLabelStudio;
+  if ("text" in record) {
+    if ("_input_hash" in record) return parseProdigy;
+    if (startsWithSpan(record.label, "start") || (isEmptyList(record.label) && "comments" in record))
+      return parseDoccano;
+    const entity = Array.isArray(record.entities) ? lowerKeys(record.entities[0]) : undefined;
+    if (isObject(entity) && "start" in entity && ("type" in entity || !("label" in entity)))
+      return PARSERS.jsonl;
+  }
   if (isHuggingFace(record)) return parseHuggingFace;
   if (isDoccano(record)) return parseDoccano;
   if (isSpacy(record)) return parseSpacy;

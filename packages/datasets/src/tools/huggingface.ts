@@ -2,6 +2,7 @@ import { type Document, InputError, type Place } from "@nomen/core";
 import { spansToTags, type TagScheme } from "@nomen/tokenization";
 import { labelSentences } from "@nomen/tokenization/internal";
 import { z } from "zod";
+import { readTag } from "../column-row.js";
 import { checkLimit, LIMITS } from "../limits.js";
 import type { RecordParser } from "../read-json.js";
 import { anyObject, documentId, listOf, lowerKeys, parseWith, string } from "../record-schema.js";
@@ -28,10 +29,20 @@ export function isHuggingFace(record: Record<string, unknown>): boolean {
   );
 }
 
+function findTagField(record: Record<string, unknown>): string | undefined {
+  const field = TAG_FIELDS.find((name) => (record[name] ?? undefined) !== undefined);
+  const holdsEntityTags = (list: unknown): boolean =>
+    Array.isArray(list) && list.some((tag) => typeof tag === "string" && readTag(tag) !== undefined);
+  // Beside "labels", "tags" may be parts of speech.
+  return field === "tags" && !holdsEntityTags(record.tags) && holdsEntityTags(record.labels)
+    ? "labels"
+    : field;
+}
+
 export const parseHuggingFace: RecordParser = (value, place, context) => {
   const record = parseWith(anyObject, lowerKeys(value), place);
   const wordField = findList(record, WORD_FIELDS) ?? "tokens";
-  const tagField = TAG_FIELDS.find((name) => (record[name] ?? undefined) !== undefined);
+  const tagField = findTagField(record);
   const tokens = record[wordField];
   if (Array.isArray(tokens)) checkLimit(LIMITS.documentRows, tokens.length, place);
   const sentence = {

@@ -54,8 +54,12 @@ const BOOKKEEPING = [
 ];
 
 export function isLabelStudio(record: Fields): boolean {
-  if (!isObject(record.data))
-    return "annotation_id" in record || findRegions(record).some(([first]) => "labels" in first!);
+  if (!isObject(record.data)) {
+    const marked = findRegions(record);
+    // Other tools number their annotations too.
+    const isExport = "annotation_id" in record && ("lead_time" in record || marked.length > 0);
+    return isExport || marked.some(([first]) => "labels" in first!);
+  }
   return (
     !("text" in record) || ["annotations", "completions", "predictions"].some((field) => field in record)
   );
