@@ -121,6 +121,7 @@ export function checkCombination(
   if (recipe === "modular" && given.tagger)
     refuse("the modular recipe is a tagger of its own; choose another for yours");
   if (input.tiedHead && recipe === "modular") refuse("the modular recipe has no BIO head to tie");
+  if (input.tiedHead && given.tagger) refuse("a tagger of your own has no head of ours to tie");
   if (given.keyGenerator && !input.mocl) refuse("a key generator is for MoCL; turn that on");
   if (input.recipe === "plain" && given.source) {
     refuse("the plain recipe takes no source; use the joint recipe or the default one");
@@ -128,6 +129,20 @@ export function checkCombination(
   if (input.patience && !given.dev) refuse("patience needs a dev set to score");
   if (input.schedule === "paper" && !given.dev && input.epochs === undefined) {
     refuse("the paper schedule stops by its dev score; give a dev set, or a number of epochs");
+  }
+}
+
+/** What can be checked only once the encoder's depth is known. */
+export function checkFrozen({ layers, frozenLayers, mocl }: Settings, encoderLayers: number): void {
+  if (frozenLayers > layers && layers < encoderLayers) {
+    const message = `frozenLayers is ${frozenLayers}, but only ${layers} layers are kept; lower it, or raise layers`;
+    throw new InputError("BAD_SETTING", message);
+  }
+  if (mocl && frozenLayers === layers) {
+    throw new InputError(
+      "BAD_SETTING",
+      "MoCL trains the encoder, and all its layers are frozen; lower frozenLayers",
+    );
   }
 }
 

@@ -59,3 +59,12 @@ test("a bare encoder, or an encoder beside the model, is refused", async () => {
   await expect(trainTiny(undefined, { from: encoder })).rejects.toThrow(/use it as an encoder/);
   await expect(trainTiny(encoder, { from: models.default })).rejects.toThrow(/give one or the other/);
 });
+
+test("a preset drops an encoder's top layers, but not those under a trained head", async () => {
+  const [deep, out] = [await writeTinyEncoder(path("deep"), { config: { num_hidden_layers: 13 } }), path()];
+  const depthOf = async (start, options) =>
+    (await trainTiny(start, { ...STILL, train: corpus(4), ...options })).recogniser.settings.layers;
+  expect(await depthOf(deep, { preset: "fast" })).toBe(12);
+  expect(await depthOf(deep, { preset: "best", out })).toBe(13);
+  expect(await depthOf(undefined, { preset: "fast", from: out })).toBe(13);
+});

@@ -241,8 +241,22 @@ test.each(
 test("a file's name in place of its documents, and a mistyped type's name, are pointed out", async () => {
   await expect(trainTiny(encoder, { train: "train.txt" })).rejects.toThrow("readLabelledDocuments");
   await expect(trainTiny(encoder, { sources: unseen })).rejects.toThrow("the source must be a list");
-  const { warnings } = await trainTiny(encoder, { epochs: 1, typeNames: { metal: "ore", rivr: "stream" } });
+  const { warnings } = await trainTiny(encoder, {
+    epochs: 1,
+    mocl: true,
+    typeNames: { metal: "ore", rivr: "stream" },
+  });
   expect(warnings).toEqual(["typeNames has types that the data lacks: rivr"]);
+  const unused = await trainTiny(encoder, { epochs: 1, typeNames: { metal: "ore" } });
+  expect(unused.warnings).toEqual(["typeNames is used only by MoCL and the modular recipe"]);
+});
+
+test.each([
+  [{ layers: 1, frozenLayers: 2, freezeEmbeddings: true }, /only 1 layers are kept/],
+  [{ mocl: true, frozenLayers: 2, freezeEmbeddings: true }, /all its layers are frozen/],
+  [{ tiedHead: true, tagger: () => {} }, /no head of ours/],
+])("%j is refused, since it could have no effect", async (options, cause) => {
+  await expect(trainTiny(encoder, options)).rejects.toThrow(cause);
 });
 
 describe("a run that does not finish", async () => {

@@ -64,6 +64,7 @@ export function moclTables({ rows, quoted }: MoclTables, split: string, schedule
     notes.push(
       `The paper's systems ran on the ${schedule} schedule, from Twitter's public training set of 3,373 tweets.`,
       "The published figures are on the paper schedule, from 4,290 tweets.",
+      "Ours decode the best legal tag sequence, which scores higher than the best tag for each word.",
     );
     if (schedule === "paper" && split === "dev") notes.push("That schedule stops by these same dev sets.");
   }

@@ -70,6 +70,7 @@ test.each([
   [{ systems: ["mtd"] }, /unknown system "mtd"/],
   [{ parts: ["gamma"], systems: ["joint"] }, /gamma sweep needs the system joint-mocl/],
   [{ adapted: "dapt", encoder: "bert" }, /not both/],
+  [{ systems: ["default"], schedule: "paper" }, /schedule is for the paper/],
 ])("refuses %j", (choices, message) => {
   expect(() => planMocl(choices)).toThrow(message);
 });

@@ -67,6 +67,8 @@ export function planMocl(choices: MoclChoices): PlannedRun[] {
     throw new InputError("BAD_SETTING", "give one encoder or a folder of adapted ones, not both");
   const domains = choose("domain", DOMAINS, choices.domains);
   const rows = choose("part", PARTS, choices.parts ?? ["main"]).flatMap((part) => rowsOf(part, choices));
+  if (choices.schedule === "paper" && rows.every(({ system }) => PRESETS.some((name) => name === system)))
+    throw new InputError("BAD_SETTING", "the paper schedule is for the paper's systems, and none is chosen");
   return Array.from({ length: seeds }, (_, seed) =>
     domains.flatMap((domain) => rows.map((row) => planRun(row, domain, seed, choices))),
   ).flat();
