@@ -1,2 +1,2 @@
-export { createMentionSwapper } from "./mention-swapper.js";
+export { createMentionSwapper, type SwapOptions } from "./mention-swapper.js";
 export { spellType } from "./spell-type.js";

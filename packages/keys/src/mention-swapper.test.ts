@@ -9,13 +9,12 @@ const sentence = {
     { start: 2, end: 3, type: "person" },
   ],
 };
-const swap = createMentionSwapper([
-  sentence,
-  { words: ["New", "York"], entities: [{ start: 0, end: 2, type: "city" }] },
-]);
+const sentences = [sentence, { words: ["New", "York"], entities: [{ start: 0, end: 2, type: "city" }] }];
+const swap = (options, random = createRandom(1)) =>
+  createMentionSwapper(sentences, { mentionSwap: 0, nameSwap: 0, ...options })(sentence, random);
 
 test("a mention becomes another of its type, a lone one stays, and the ranges follow", () => {
-  expect(swap(sentence, 1, createRandom(1))).toEqual({
+  expect(swap({ mentionSwap: 1 })).toEqual({
     words: ["New", "York", "loves", "Ada"],
     entities: [
       { start: 0, end: 2, type: "city" },
@@ -24,9 +23,24 @@ test("a mention becomes another of its type, a lone one stays, and the ranges fo
   });
 });
 
-test("mentions are swapped with the given probability", () => {
+test("a mention becomes its type's name, or the caller's name for it", () => {
+  expect(swap({ nameSwap: 1, typeNames: { city: " large  town " } })).toEqual({
+    words: ["large", "town", "loves", "person"],
+    entities: [
+      { start: 0, end: 2, type: "city" },
+      { start: 3, end: 4, type: "person" },
+    ],
+  });
+});
+
+test("mentions are swapped in the given shares", () => {
   const random = createRandom(1);
-  expect(swap(sentence, 0, random)).toEqual(sentence);
-  const draws = Array.from({ length: 2000 }, () => swap(sentence, 0.3, random).words[0]);
-  expect(draws.filter((word) => word === "New").length / draws.length).toBeCloseTo(0.3, 1);
+  expect(swap({}, random)).toEqual(sentence);
+  const draws = Array.from(
+    { length: 2000 },
+    () => swap({ mentionSwap: 0.3, nameSwap: 0.15 }, random).words[0],
+  );
+  const shareOf = (first) => draws.filter((word) => word === first).length / draws.length;
+  expect(shareOf("New")).toBeCloseTo(0.3, 1);
+  expect(shareOf("city")).toBeCloseTo(0.15, 1);
 });

@@ -1,5 +1,5 @@
 import type { LabelledSentence, Random } from "@nomen/core";
-import { createMentionSwapper } from "@nomen/keys/internal";
+import { createMentionSwapper, type SwapOptions } from "@nomen/keys/internal";
 import type { Settings } from "./settings.js";
 import type { Domain } from "./tagger.js";
 
@@ -16,7 +16,7 @@ export interface BatchPlan {
   batches: Iterable<Drawn[]>;
 }
 
-type BatchSettings = Pick<Settings, "recipe" | "schedule" | "epochs" | "batchSize" | "mentionSwap">;
+type BatchSettings = Pick<Settings, "recipe" | "schedule" | "epochs" | "batchSize"> & SwapOptions;
 
 /** Passes over the source before the target, in BERT-PF as published. */
 const SOURCE_EPOCHS = 2;
@@ -24,7 +24,7 @@ const SOURCE_EPOCHS = 2;
 export function planBatches(
   target: Domain,
   sources: readonly Domain[],
-  { recipe, schedule, epochs, batchSize, mentionSwap }: BatchSettings,
+  { recipe, schedule, epochs, batchSize, ...swaps }: BatchSettings,
   random: Random,
 ): BatchPlan {
   // The stock trainer ends each epoch with a short batch. Running on into the next epoch wastes less.
@@ -43,7 +43,7 @@ export function planBatches(
   };
   const drawTarget = drawFrom(target, "target");
   const drawSource = sources.map((source, index) => drawFrom(source, `source ${index}`));
-  const swap = createMentionSwapper(target.sentences);
+  const swap = createMentionSwapper(target.sentences, swaps);
   const swapRandom = random.fork("swaps");
 
   function* batches(): Generator<Drawn[]> {
@@ -51,7 +51,7 @@ export function planBatches(
     for (let step = 0; step < steps; step++) {
       const own = drawTarget().map(({ domain, sentence }) => ({
         domain,
-        sentence: swap(sentence, mentionSwap, swapRandom),
+        sentence: swap(sentence, swapRandom),
       }));
       const others = sourceFirst ? [] : (drawSource[step % sources.length]?.() ?? []);
       // MTD mixes the two domains' words, so every pass of a batch needs some of each.

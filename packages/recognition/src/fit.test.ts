@@ -68,6 +68,27 @@ describe("the plain recipe against PyTorch", () => {
   );
 });
 
+test("each layer moves by layerRateFactor times as much as the one above", async () => {
+  const tagger = await openTagger(folder, [domain]);
+  const { embeddings, blocks } = tagger.encoder.weights;
+  const watched = [
+    embeddings.norm.bias,
+    ...blocks.flatMap(({ qkv, outputNorm }) => [qkv.weight, outputNorm.bias]),
+  ];
+  const read = () => Promise.all(watched.map(async (parameter) => [...(await parameter.read())]));
+  const before = await read();
+  await fit(tagger, {
+    plan: { steps: 1, batches: [sentences.map((sentence) => ({ domain, sentence }))] },
+    settings: resolve({ recipe: "plain", learningRate: 0.01, layerRateFactor: 0.5, weightDecay: 0 }),
+    random: createRandom(0),
+  });
+  // Adam's first step moves a weight by its rate.
+  const moves = (await read()).map((values, i) =>
+    Math.max(...values.map((value, j) => Math.abs(value - before[i][j]))),
+  );
+  expect(moves).toEqual([0.0025, 0.005, 0.005, 0.01, 0.01].map((rate) => expect.closeTo(rate, 4)));
+});
+
 describe("the dev set", () => {
   /** Trains with made-up dev scores, and tells which scoring saw the weights that are left, from 1. */
   async function follow(f1s, input) {

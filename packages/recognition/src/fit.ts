@@ -3,6 +3,7 @@ import type { Scores } from "@nomen/metrics";
 import { type Losses, linearSchedule, type Parameter, type Schedule, type Step, train } from "@nomen/runtime";
 import { keepAsBest, newStanding, restoreBest, type Standing } from "@nomen/runtime/internal";
 import type { BatchPlan } from "./batches.js";
+import { groupByLayerRate } from "./layer-rates.js";
 import type { EpochRecord } from "./manifest.js";
 import { countPieces, cutIntoPasses } from "./pieces.js";
 import type { Settings } from "./settings.js";
@@ -72,9 +73,8 @@ export async function fit(tagger: Tagger, options: FitOptions): Promise<FitResul
 async function runEpochs(tagger: Tagger, standing: Standing<Notes>, options: FitOptions): Promise<void> {
   const { plan, settings, random, scoreDev, pause, onProgress, signal } = options;
   const { epochs, patience, weightDecay, passPieces, frozenPrecision: precision } = settings;
-  const { encoder, headParameters } = tagger;
-  const encoderParameters = encoderParametersOf(tagger);
-  const parameters = [...encoderParameters, ...headParameters];
+  const { encoder, otherEncoders = [], headParameters } = tagger;
+  const parameters = [...encoderParametersOf(tagger), ...headParameters];
   const { steps, sourceSteps = 0 } = plan;
   const { notes, step: stepsTaken } = standing;
 
@@ -96,7 +96,7 @@ async function runEpochs(tagger: Tagger, standing: Standing<Notes>, options: Fit
   const run = train({
     device: encoder.device,
     groups: [
-      { parameters: encoderParameters, learningRate: settings.learningRate, weightDecay },
+      ...groupByLayerRate([encoder, ...otherEncoders], settings),
       { parameters: headParameters, learningRate: settings.headLearningRate, weightDecay },
     ],
     steps: passes(),

@@ -2,7 +2,8 @@ import type { Situation } from "./recipes.js";
 import type { Settings } from "./settings.js";
 
 interface Preset
-  extends Pick<Settings, "encoder" | "batchSize" | "learningRate" | "tiedHead" | "entityPenalty"> {
+  extends Pick<Settings, "encoder" | "batchSize" | "learningRate" | "tiedHead" | "entityPenalty">,
+    Partial<Pick<Settings, "layerRateFactor" | "nameSwap">> {
   /** For 100 sentences. */
   epochs: number;
   /** The most layers that are kept. A large encoder's top ones serve its pre-training more than ours. */
@@ -26,7 +27,15 @@ export const PRESETS: Record<Settings["preset"], Preset> = {
     entityPenalty: 2,
   },
   default: { ...LARGE, epochs: 10, learningRate: 2e-4, layers: 18, trainedLayers: 6 },
-  best: { ...LARGE, epochs: 15, learningRate: 1e-4, layers: 24, trainedLayers: 12 },
+  best: {
+    ...LARGE,
+    epochs: 15,
+    learningRate: 2e-4,
+    layerRateFactor: 0.85,
+    nameSwap: 0.15,
+    layers: 20,
+    trainedLayers: 12,
+  },
 };
 
 /** What a preset changes in stock fine-tuning. */

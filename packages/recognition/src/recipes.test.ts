@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { resolveSettings } from "./recipes.js";
+import { readsTypeNames, resolveSettings } from "./recipes.js";
 import { checkSettings } from "./settings.js";
 
 const resolve = (input) => resolveSettings(input, { sentences: 100, encoderLayers: 12 });
@@ -54,6 +54,17 @@ test("a given setting wins, even zero or null, and an undefined one does not", (
       mocl: { weight: 0, negatives: 2 },
     },
   );
+});
+
+test.each([
+  [{}, false],
+  [{ nameSwap: 0.1 }, true],
+  [{ preset: "best" }, true],
+  [{ preset: "best", nameSwap: 0 }, false],
+  [{ mocl: true }, true],
+  [{ recipe: "modular" }, true],
+])("whether %j reads the types' names: %s", (input, expected) => {
+  expect(readsTypeNames(input)).toBe(expected);
 });
 
 test("frozen layers freeze the embeddings, and free embeddings free the layers", () => {

@@ -23,6 +23,7 @@ const PLAIN: Recipe = {
   epochs: 15,
   batchSize: 8,
   learningRate: 1e-4,
+  layerRateFactor: 1,
   headLearningRate: 1e-4,
   weightDecay: 0.01,
   beta2: 0.999,
@@ -34,6 +35,7 @@ const PLAIN: Recipe = {
   frozenPrecision: 32,
   passPieces: PASS_PIECES,
   mentionSwap: 0,
+  nameSwap: 0,
   tiedHead: false,
   patience: null,
   entityPenalty: 0,
@@ -98,6 +100,10 @@ const MOCL: MoclSettings = {
 
 export function chooseEncoder({ encoder, recipe = "default", preset = "default" }: SettingsInput): string {
   return encoder ?? (recipe === "default" ? PRESETS[preset].encoder : "google-bert/bert-base-cased");
+}
+
+export function readsTypeNames({ mocl, recipe, preset = "default", nameSwap }: SettingsInput): boolean {
+  return Boolean(mocl || recipe === "modular" || (nameSwap ?? PRESETS[preset].nameSwap));
 }
 
 /** Refuses settings that contradict each other or the data, before anything is downloaded. */

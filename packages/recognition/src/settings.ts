@@ -35,6 +35,8 @@ export interface Settings {
   /** Training sentences in a step. A source adds as many of its own. */
   batchSize: number;
   learningRate: number;
+  /** Each layer learns at this multiple of the rate of the one above it. */
+  layerRateFactor: number;
   headLearningRate: number;
   weightDecay: number;
   /** AdamW's β₂. */
@@ -53,6 +55,8 @@ export interface Settings {
   passPieces: number;
   /** The chance that a training mention is replaced, for one step, by another of its type. */
   mentionSwap: number;
+  /** The further chance that it is replaced by its type's name. */
+  nameSwap: number;
   /** Lets the tags of one type, and all B or I tags, learn from each other's examples. Not for `modular`. */
   tiedHead: boolean;
   /** Stop after this many epochs without a better dev score. `null` never stops early. */
@@ -62,7 +66,7 @@ export interface Settings {
   /** Divides the logits, which changes the confidences and not the entities. */
   confidenceTemperature: number;
   mocl: MoclSettings | false;
-  /** The words for a type in MoCL's keys, where its own name would not be understood. */
+  /** The words for a type in MoCL's keys and for `nameSwap`, where its own name would not be understood. */
   typeNames: Record<string, string>;
   seed: number;
 }
@@ -102,6 +106,7 @@ const fields = {
   epochs: whole(1, 100_000),
   batchSize: whole(1, 4096),
   learningRate: between(0, 1),
+  layerRateFactor: between(0, 1),
   headLearningRate: between(0, 1),
   weightDecay: between(0, 1),
   beta2: between(0, 0.999_999),
@@ -113,6 +118,7 @@ const fields = {
   frozenPrecision: z.literal([8, 32], "must be 8 or 32"),
   passPieces: whole(1, 65_536),
   mentionSwap: between(0, 1),
+  nameSwap: between(0, 1),
   tiedHead: flag,
   patience: whole(1, 100_000).nullable(),
   entityPenalty: between(-100, 100),

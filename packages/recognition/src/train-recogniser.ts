@@ -24,7 +24,7 @@ import { identifyRun } from "./identify-run.js";
 import type { EpochRecord } from "./manifest.js";
 import { type MoclTagger, withMocl } from "./mocl.js";
 import { checkDestination } from "./model-folder.js";
-import { checkCombination, checkFrozen, PAPER_RECIPES, resolveSettings } from "./recipes.js";
+import { checkCombination, checkFrozen, PAPER_RECIPES, readsTypeNames, resolveSettings } from "./recipes.js";
 import { createRecogniser, type Recogniser, type ScoringProgress } from "./recogniser.js";
 import { checkSettings, type Settings, type SettingsInput } from "./settings.js";
 import { findStartingPoint, forgottenTypes, type Origin } from "./starting-point.js";
@@ -100,10 +100,9 @@ export async function trainRecogniser(options: TrainingOptions): Promise<Trainin
   const others = sources.map((source) => readDomain("source", source, warn));
   const devGold = dev && readGold("dev", dev, target, warn);
   const testGold = test && readGold("test", test, target, warn);
-  if (input.mocl || input.recipe === "modular")
-    warnOfUnusedNames(input.typeNames ?? {}, [target, ...others], warn);
+  if (readsTypeNames(input)) warnOfUnusedNames(input.typeNames ?? {}, [target, ...others], warn);
   else if (Object.keys(input.typeNames ?? {}).length > 0)
-    warn("typeNames is used only by MoCL and the modular recipe");
+    warn("typeNames is used only by MoCL, the modular recipe and nameSwap");
   if (PAPER_RECIPES.includes(input.recipe) && others.length === 0) {
     warn(`the ${input.recipe} recipe has no source to train with`);
   }
