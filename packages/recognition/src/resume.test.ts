@@ -47,6 +47,7 @@ function countingTagger(setup) {
 }
 
 test.each([
+  ["names as mentions, and a rate for each layer", { nameSwap: 0.5, layerRateFactor: 0.5 }],
   ["the default, with a frozen layer", { dev, mentionSwap: 0.5, frozenLayers: 1, freezeEmbeddings: true }],
   ["plain", { recipe: "plain", dev }],
   ["sequential with MoCL", { recipe: "sequential", mocl: true, sources, epochs: 2 }],

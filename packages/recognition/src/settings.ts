@@ -55,7 +55,7 @@ export interface Settings {
   passPieces: number;
   /** The chance that a training mention is replaced, for one step, by another of its type. */
   mentionSwap: number;
-  /** The further chance that it is replaced by its type's name. */
+  /** The chance that it is replaced by its type's name instead. It counts up to 1 − `mentionSwap`. */
   nameSwap: number;
   /** Lets the tags of one type, and all B or I tags, learn from each other's examples. Not for `modular`. */
   tiedHead: boolean;
