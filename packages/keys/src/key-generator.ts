@@ -1,6 +1,6 @@
 import { InputError, type LabelledSentence, type Random } from "@nomen/core";
 import { collectMentions, collectOrdinaryWords, type MentionSet, type Words } from "./mention-dictionary.js";
-import { type Filler, replaceEntities } from "./replace-entities.js";
+import { type Filler, nameAsFiller, replaceEntities } from "./replace-entities.js";
 import { spellType } from "./spell-type.js";
 
 /** Rewritings of one sentence. Entity `i` of each key stands where entity `i` stood, typed as what was put in. */
@@ -42,7 +42,7 @@ export function createKeyGenerator(
   let ordinaryWords: MentionSet | undefined;
 
   const nameOf = (type: string): string => names.get(type) ?? spellType(type, typeNames);
-  const label = (type: string): Filler => ({ words: nameOf(type).trim().split(/\s+/), type });
+  const label = (type: string): Filler => nameAsFiller(nameOf(type), type);
   const drawsMention = (random: Random): boolean =>
     bridge === "both" ? random.next() < 0.5 : bridge === "entity";
 

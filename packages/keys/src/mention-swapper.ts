@@ -1,6 +1,6 @@
 import type { LabelledSentence, Random } from "@nomen/core";
 import { collectMentions } from "./mention-dictionary.js";
-import { replaceEntities } from "./replace-entities.js";
+import { nameAsFiller, replaceEntities } from "./replace-entities.js";
 import { spellType } from "./spell-type.js";
 
 export interface SwapOptions {
@@ -21,8 +21,7 @@ export function createMentionSwapper(
     replaceEntities(sentence, ({ words, type }) => {
       const draw = random.next();
       if (draw < mentionSwap) return { words: dictionary.get(type)?.drawOther(words, random) ?? words, type };
-      if (draw < mentionSwap + nameSwap)
-        return { words: spellType(type, typeNames).trim().split(/\s+/), type };
+      if (draw < mentionSwap + nameSwap) return nameAsFiller(spellType(type, typeNames), type);
       return { words, type };
     });
 }

@@ -6,6 +6,11 @@ export interface Filler {
   type: string;
 }
 
+/** A type's name, standing in for one of its mentions. */
+export function nameAsFiller(name: string, type: string): Filler {
+  return { words: name.trim().split(/\s+/), type };
+}
+
 /** A copy of a sentence with each entity replaced, and the ranges moved to match. */
 export function replaceEntities(
   sentence: LabelledSentence,

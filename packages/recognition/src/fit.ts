@@ -1,4 +1,5 @@
 import type { Random } from "@nomen/core";
+import type { Encoder } from "@nomen/encoders";
 import type { Scores } from "@nomen/metrics";
 import { type Losses, linearSchedule, type Parameter, type Schedule, type Step, train } from "@nomen/runtime";
 import { keepAsBest, newStanding, restoreBest, type Standing } from "@nomen/runtime/internal";
@@ -58,8 +59,12 @@ export function startOfFit(): Standing<Notes> {
   return newStanding({ history: [], epochLosses: [], pieces: 0, milliseconds: 0 });
 }
 
-export function encoderParametersOf({ encoder, otherEncoders = [] }: Tagger): Parameter[] {
-  return [encoder, ...otherEncoders].flatMap(({ parameters }) => parameters);
+function encodersOf({ encoder, otherEncoders = [] }: Tagger): Encoder[] {
+  return [encoder, ...otherEncoders];
+}
+
+export function encoderParametersOf(tagger: Tagger): Parameter[] {
+  return encodersOf(tagger).flatMap(({ parameters }) => parameters);
 }
 
 /** Trains a tagger in place, epoch by epoch. */
@@ -73,7 +78,7 @@ export async function fit(tagger: Tagger, options: FitOptions): Promise<FitResul
 async function runEpochs(tagger: Tagger, standing: Standing<Notes>, options: FitOptions): Promise<void> {
   const { plan, settings, random, scoreDev, pause, onProgress, signal } = options;
   const { epochs, patience, weightDecay, passPieces, frozenPrecision: precision } = settings;
-  const { encoder, otherEncoders = [], headParameters } = tagger;
+  const { encoder, headParameters } = tagger;
   const parameters = [...encoderParametersOf(tagger), ...headParameters];
   const { steps, sourceSteps = 0 } = plan;
   const { notes, step: stepsTaken } = standing;
@@ -96,7 +101,7 @@ async function runEpochs(tagger: Tagger, standing: Standing<Notes>, options: Fit
   const run = train({
     device: encoder.device,
     groups: [
-      ...groupByLayerRate([encoder, ...otherEncoders], settings),
+      ...groupByLayerRate(encodersOf(tagger), settings),
       { parameters: headParameters, learningRate: settings.headLearningRate, weightDecay },
     ],
     steps: passes(),
