@@ -41,7 +41,13 @@ export function identifyRun({
       "the training set": digestOfDomain(target),
       "the sources": digestOf(sources.map(digestOfDomain)),
       "the dev set": digestOf(
-        dev.map(({ text, entities, words, sentences }) => [text, spansOf(entities), words, sentences]),
+        dev.map(({ text, entities, words, sentences, labelledTypes }) => [
+          text,
+          spansOf(entities),
+          words,
+          sentences,
+          ...(labelledTypes ? [labelledTypes] : []),
+        ]),
       ),
       "the tagger": hasOwnTagger ? "custom" : "built in",
       "the key generator": hasOwnKeys ? "custom" : "built in",

@@ -111,6 +111,10 @@ describe("a checkpoint", async () => {
   test.each([
     [{ train: [...train.slice(1), labelled("the {tin|metal}")] }, "it differs in the training set"],
     [{ dev: undefined }, "it differs in the dev set"],
+    [
+      { dev: dev.map((each) => ({ ...each, labelledTypes: ["metal", "river"] })) },
+      "it differs in the dev set",
+    ],
     [{ sources }, "it differs in the sources"],
     [{ tagger: ownTagger }, "it differs in the tagger"],
     [{ epochs: 4 }, "its epochs is 3, not 4"],
