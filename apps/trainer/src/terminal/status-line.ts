@@ -60,8 +60,9 @@ export class StatusLine {
     this.#heldWarnings = [];
   }
 
-  download({ name, bytes, totalBytes }: DownloadProgress): void {
-    if (totalBytes)
+  download({ name, bytes, totalBytes, retry }: DownloadProgress): void {
+    if (retry) this.say(`downloading ${name}: ${retry.reason}; trying again in ${retry.seconds} s`);
+    else if (totalBytes)
       this.advance(`downloading ${name}`, bytes, totalBytes, `of ${Math.ceil(totalBytes / 1e6)} MB`);
   }
 
