@@ -28,6 +28,22 @@ export async function serve(answer) {
   return { server, host, url: `http://${host}/file`, close };
 }
 
+/** Answers as a file server does, but hangs up after `most` bytes. It returns how many it sent. */
+export function sendRange(request, response, content, { most = Infinity, etag = '"first"' } = {}) {
+  const { range, "if-range": version = etag } = request.headers;
+  const start = range && version === etag ? Number(/\d+/.exec(range)[0]) : 0;
+  const rest = content.subarray(start);
+  if (start > 0 && rest.length === 0) response.writeHead(416).end();
+  else {
+    if (start > 0)
+      response.setHeader("content-range", `bytes ${start}-${content.length - 1}/${content.length}`);
+    response.writeHead(start > 0 ? 206 : 200, { "content-length": rest.length, ...(etag && { etag }) });
+    if (rest.length <= most) response.end(rest);
+    else response.write(rest.subarray(0, most), () => response.socket.end());
+  }
+  return Math.min(rest.length, most);
+}
+
 /** What to spawn for a Node whose writes fail beyond `bytes` a file, in the way that they do on a full disk. */
 export function withFileLimit(bytes, args) {
   return [

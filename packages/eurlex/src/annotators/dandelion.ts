@@ -1,9 +1,10 @@
 import { InputError, NomenError } from "@nomen/core";
 import { titleToId } from "@nomen/datasets";
+import { PassingFailure } from "@nomen/io";
 import { z } from "zod";
 import { checkRange } from "../check-option.js";
 import { findLanguage } from "../services/languages.js";
-import { PassingFailure, parseReply, type Reply, Service } from "../services/service.js";
+import { parseReply, type Reply, Service } from "../services/service.js";
 import type { Annotator } from "./annotator.js";
 import { createRemoteAnnotator, type RemoteAnnotatorOptions } from "./remote.js";
 import type { Spot } from "./spot-cache.js";

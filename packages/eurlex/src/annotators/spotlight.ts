@@ -1,10 +1,11 @@
 import { unescape as decodePercents } from "node:querystring";
 import { NomenError } from "@nomen/core";
 import { idToTitle } from "@nomen/datasets";
+import { PassingFailure } from "@nomen/io";
 import { z } from "zod";
 import { checkRange } from "../check-option.js";
 import { findLanguage } from "../services/languages.js";
-import { PassingFailure, parseReply, type Reply, Service } from "../services/service.js";
+import { parseReply, type Reply, Service } from "../services/service.js";
 import type { Annotator } from "./annotator.js";
 import { createRemoteAnnotator, type RemoteAnnotatorOptions } from "./remote.js";
 import type { Spot } from "./spot-cache.js";

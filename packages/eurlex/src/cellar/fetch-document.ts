@@ -1,10 +1,10 @@
 import { InputError, NomenError } from "@nomen/core";
 import { pageToText } from "@nomen/documents";
 import { decodePage, readHtml } from "@nomen/documents/internal";
-import { quote } from "@nomen/io";
+import { PassingFailure, quote } from "@nomen/io";
 import { DomUtils, parseDocument } from "htmlparser2";
 import type { Language } from "../services/languages.js";
-import { PassingFailure, type Reply, type Service } from "../services/service.js";
+import type { Reply, Service } from "../services/service.js";
 import { isDocument, type Wanted } from "./is-document.js";
 import type { PageFolder } from "./page-folder.js";
 import { pageName, stemOf } from "./page-folder.js";

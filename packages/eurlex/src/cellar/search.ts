@@ -1,9 +1,9 @@
 import { InputError, NomenError } from "@nomen/core";
-import { quote } from "@nomen/io";
+import { PassingFailure, quote } from "@nomen/io";
 import { z } from "zod";
 import { isCelex } from "../celex.js";
 import type { Language } from "../services/languages.js";
-import { PassingFailure, parseReply, type Reply, type Service } from "../services/service.js";
+import { parseReply, type Reply, type Service } from "../services/service.js";
 
 export interface CellarSearch {
   types: readonly ("regulation" | "directive" | "decision" | "judgment" | "agreement" | "proposal")[];

@@ -1,7 +1,5 @@
-import { setTimeout } from "node:timers/promises";
 import { describeCause, InputError, NomenError } from "@nomen/core";
-import { request } from "@nomen/io";
-import pRetry from "p-retry";
+import { checkNotBusy, LONGEST_WAIT_SECONDS, PassingFailure, request, withRetries } from "@nomen/io";
 import pThrottle from "p-throttle";
 import type { z } from "zod";
 import { checkRange, checkWholeNumber } from "../check-option.js";
@@ -37,18 +35,6 @@ export interface Call<T> {
   signal?: AbortSignal;
 }
 
-/** A failure that asking again may mend. */
-export class PassingFailure extends Error {
-  constructor(
-    message: string,
-    readonly waitSeconds = 0,
-  ) {
-    super(message);
-  }
-}
-
-const LONGEST_WAIT_SECONDS = 300;
-
 /** A client that keeps to a rate, and retries whatever may pass. */
 export class Service {
   /** Without a final slash. */
@@ -79,20 +65,17 @@ export class Service {
   async ask<T>(call: Call<T>): Promise<T> {
     const { onWarning, signal } = call;
     try {
-      return await pRetry(async () => call.read(await this.#send(call)), {
+      return await withRetries(async () => call.read(await this.#send(call)), {
         retries: this.#retries,
-        maxTimeout: 60_000,
+        onRetry: (reason) => onWarning?.(`${this.#name} failed: ${reason}; trying again`),
         signal,
-        shouldRetry: async ({ error }) => {
-          if (!(error instanceof PassingFailure)) return false;
-          onWarning?.(`${this.#name} failed: ${error.message}; trying again`);
-          await setTimeout(error.waitSeconds * 1000, undefined, { signal });
-          return true;
-        },
       });
     } catch (error) {
-      signal?.throwIfAborted();
       if (!(error instanceof PassingFailure)) throw error;
+      if (error.waitSeconds > LONGEST_WAIT_SECONDS) {
+        const minutes = Math.ceil(error.waitSeconds / 60);
+        throw new NomenError("QUOTA_EXHAUSTED", `${this.#name} asks for a pause of ${minutes} minutes`);
+      }
       throw new NomenError("SERVICE_FAILED", `${this.#name} failed: ${error.message}`);
     }
   }
@@ -112,23 +95,13 @@ export class Service {
       reply = { status: response.status, headers: response.headers, url: response.url, body };
     } catch (cause) {
       signal?.throwIfAborted();
+      if (cause instanceof InputError) throw cause;
       const reason = describeCause(cause);
       throw new PassingFailure(cause instanceof NomenError ? reason : `the reply was cut off (${reason})`);
     }
-    if (reply.status !== 408 && reply.status !== 429 && reply.status < 500) return reply;
-    const wait = secondsToWait(reply.headers.get("retry-after") ?? "");
-    if (wait <= LONGEST_WAIT_SECONDS) throw new PassingFailure(`it answered ${reply.status}`, wait);
-    throw new NomenError(
-      "QUOTA_EXHAUSTED",
-      `${this.#name} asks for a pause of ${Math.ceil(wait / 60)} minutes`,
-    );
+    checkNotBusy(reply);
+    return reply;
   }
-}
-
-/** `Retry-After` is a number of seconds or a date. */
-function secondsToWait(header: string): number {
-  const seconds = /^\d*$/.test(header) ? Number(header) : (Date.parse(header) - Date.now()) / 1000;
-  return Math.max(seconds || 0, 0);
 }
 
 /** Undefined unless the body is JSON of that shape. A parser's message is of no use: it may quote a secret. */

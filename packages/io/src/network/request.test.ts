@@ -15,16 +15,59 @@ test("answers without a warning from Node", async () => {
   expect(warn).not.toHaveBeenCalled();
 });
 
-test("goes through the environment's proxy", async () => {
-  const target = await serve((_, response) => response.end("direct"));
-  const proxy = await serve((_, response) => response.end("proxied"));
-  proxy.server.on("connect", (_, socket) => {
-    socket.write("HTTP/1.1 200 OK\r\n\r\n");
-    socket.once("data", () => socket.end("HTTP/1.1 200 OK\r\ncontent-length: 7\r\n\r\nproxied"));
+/** As Squid does by default: plain HTTP is passed on, and only port 443 may be tunnelled to. */
+async function startProxy() {
+  const seen = [];
+  const proxy = await serve(({ url, headers }, response) => {
+    seen.push([url, headers["proxy-authorization"]]);
+    if (url.endsWith("/file")) response.writeHead(303, { location: url.replace(/file$/, "moved") });
+    response.end("proxied");
   });
-  vi.stubEnv("http_proxy", `http://${proxy.host}`).stubEnv("no_proxy", "");
+  proxy.server.on("connect", ({ url }, socket) => {
+    seen.push([`CONNECT ${url}`]);
+    socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
+  });
+  for (const name of ["http_proxy", "https_proxy", "HTTP_PROXY", "HTTPS_PROXY"]) vi.stubEnv(name, undefined);
+  vi.stubEnv("no_proxy", "");
+  return { ...proxy, seen };
+}
+
+test.each([
+  ["http_proxy", "http://", undefined],
+  ["HTTP_PROXY", "", undefined],
+  ["http_proxy", "ada:p%40ss@", `Basic ${btoa("ada:p@ss")}`],
+])("plain HTTP and its redirects go through %s=%sHOST without a tunnel", async (variable, prefix, login) => {
+  const target = await serve((_, response) => response.end("direct"));
+  const { host, seen } = await startProxy();
+  vi.stubEnv(variable, prefix + host);
   expect(await (await request(target.url)).text()).toBe("proxied");
+  expect(seen).toEqual([
+    [target.url, login],
+    [`http://${target.host}/moved`, login],
+  ]);
+  vi.stubEnv("no_proxy", "127.0.0.1");
+  expect(await (await request(target.url)).text()).toBe("direct");
 });
+
+test("HTTPS is tunnelled", async () => {
+  const target = await serve();
+  const { host, seen } = await startProxy();
+  vi.stubEnv("https_proxy", host);
+  await expect(request(`https://${target.host}/`)).rejects.toThrow("403");
+  expect(seen).toEqual([[`CONNECT ${target.host}`]]);
+});
+
+test.each(["http://ada:secret@127.0.0.1:port", "ftp://ada:secret@127.0.0.1"])(
+  "a proxy that is no address is named, and not quoted (%#)",
+  async (value) => {
+    const { url } = await startProxy();
+    vi.stubEnv("HTTPS_PROXY", value);
+    await expect(request(url)).rejects.toMatchObject({
+      code: "BAD_SETTING",
+      message: expect.stringMatching(/^HTTPS_PROXY is not a proxy's address(?!.*secret)/),
+    });
+  },
+);
 
 test("names a host that is closed, and an address that is none", async () => {
   const { url, host, close } = await serve();
