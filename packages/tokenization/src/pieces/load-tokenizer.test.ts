@@ -1,6 +1,7 @@
 import { mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { PbfWriter } from "pbf";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { loadTokenizer } from "./load-tokenizer.js";
 
@@ -10,7 +11,10 @@ async function folderWith(files: Files): Promise<string> {
   const folder = await mkdtemp(join(tmpdir(), "nomen-tokenizer-"));
   onTestFinished(() => rm(folder, { recursive: true }));
   for (const [name, content] of Object.entries(files)) {
-    await writeFile(join(folder, name), typeof content === "string" ? content : JSON.stringify(content));
+    await writeFile(
+      join(folder, name),
+      typeof content === "string" || content instanceof Uint8Array ? content : JSON.stringify(content),
+    );
   }
   return folder;
 }
@@ -135,4 +139,51 @@ test("a missing folder is named, on loading and on saving", async () => {
   const missing = join(await folderWith({}), "absent");
   await expect(loadTokenizer(missing)).rejects.toMatchObject({ code: "UNREADABLE_FILE", file: missing });
   await expect((await load(WORD_PIECE)).save(missing)).rejects.toThrow(missing);
+});
+
+test("added_tokens.json adds words to a list of pieces, but no special one", async () => {
+  const tokenizer = await load({ ...WORD_PIECE, "added_tokens.json": { Bonn: 13, "[os]": 14, "[SEP]": 3 } });
+  expect(["Bonn", "[os]"].map(tokenizer.encodeWord)).toEqual([[13], [7, 4, 8]]);
+  expect(tokenizer.size).toBe(15);
+});
+
+test("the placeholder that transformers adds to CamemBERT's pieces needs no embedding", async () => {
+  const definition = UNIGRAM["tokenizer.json"];
+  const added_tokens = [...definition.added_tokens, { id: 21, content: "<unk>NOTUSED", special: true }];
+  expect((await load({ "tokenizer.json": { ...definition, added_tokens } })).size).toBe(21);
+});
+
+describe("a SentencePiece model", () => {
+  function encodeModel(type = 1): Uint8Array {
+    const writer = new PbfWriter();
+    for (const piece of "<unk> <s> </s> ▁Os lo ▁".split(" ")) {
+      writer.writeMessage(1, () => {
+        writer.writeStringField(1, piece);
+        writer.writeFloatField(2, -1);
+      });
+    }
+    writer.writeMessage(2, () => writer.writeVarintField(3, type));
+    writer.writeMessage(3, () => writer.writeStringField(1, "identity"));
+    return writer.finish();
+  }
+
+  test.each([
+    ["xlm-roberta", { startId: 0, endId: 2, unknownId: 3, maskId: 7, size: 8 }, [4, 5]],
+    ["camembert", { startId: 5, endId: 6, unknownId: 3, maskId: 10, size: 11 }, [7, 8]],
+  ])("is numbered as %s numbers it", async (model_type, frame, ids) => {
+    const tokenizer = await load({ "sentencepiece.bpe.model": encodeModel(), "config.json": { model_type } });
+    expect(tokenizer).toMatchObject(frame);
+    expect(tokenizer.encodeWord("Oslo")).toEqual(ids);
+  });
+
+  test("is refused wherever it is cut, and if it is not a unigram model", async () => {
+    const whole = encodeModel();
+    for (let end = 0; end < whole.length; end += 7) {
+      await expect(load({ "spm.model": whole.subarray(0, end) })).rejects.toThrow(
+        /spm\.model: .*not a whole/,
+      );
+    }
+    await expect(load({ "spm.model": "version https://git-lfs" })).rejects.toThrow("not a whole");
+    await expect(load({ "spm.model": encodeModel(2) })).rejects.toThrow("not a unigram model");
+  });
 });

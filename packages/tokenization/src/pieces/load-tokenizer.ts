@@ -31,7 +31,7 @@ const LONGEST_WORD = 4096;
 const LONGEST_CACHED_WORD = 64;
 const CACHED_WORDS = 50_000;
 
-/** Loads the tokenizer in a model's folder, from `tokenizer.json`, or `vocab.txt`, or `vocab.json` with `merges.txt`. */
+/** Loads the tokenizer in a model's folder, from `tokenizer.json`, `vocab.txt`, `vocab.json` with `merges.txt`, or a SentencePiece model. */
 export async function loadTokenizer(folder: string): Promise<PieceTokenizer> {
   const { definition, file } = await readTokenizerFiles(folder);
   let encoder: PieceEncoder;

@@ -1,4 +1,5 @@
 import { Tokenizer } from "@huggingface/tokenizers";
+import { createCharacterMap } from "./character-map.js";
 import { flattenSteps, type Step, type TokenizerDefinition } from "./tokenizer-definition.js";
 import { createUnigramModel } from "./unigram-model.js";
 
@@ -46,7 +47,9 @@ export function createPieceEncoder(definition: TokenizerDefinition): PieceEncode
   encode("Nomen");
 
   const vocabIds = Array.isArray(vocab) ? [vocab.length - 1] : Object.values(vocab);
-  const ids = [...vocabIds, ...addedTokens.map(({ id }) => id), startId, endId, unknownId];
+  // transformers numbers one of CamemBERT's placeholders past the end of its embeddings.
+  const addedIds = addedTokens.flatMap(({ id, content }) => (content === "<unk>NOTUSED" ? [] : id));
+  const ids = [...vocabIds, ...addedIds, startId, endId, unknownId];
   if (!ids.every((id) => Number.isInteger(id) && id >= 0)) throw new Error("an id is not a whole number");
   const maskId = idOf("[MASK]") ?? idOf("<mask>");
   return {
@@ -82,26 +85,40 @@ function createIdFinder(
     },
     {},
   );
-  const correct = createCorrector(normalizer);
+  useOwnTables(tokenizer.normalizer as LibraryNormalizer | null);
+  const correct = createCorrector(definition);
   return (word) => {
     const parts: string[] = tokenizer.tokenize(correct(word));
     return parts.flatMap((part) => tokenizer.token_to_id(part) ?? unigram?.split(part).map(unigram.idOf));
   };
 }
 
+/** What we use of the library's normalisers. Its version is pinned for this reason. */
+interface LibraryNormalizer {
+  normalize(text: string): string;
+  normalizers?: (LibraryNormalizer | null)[];
+  charsmap?: string | null;
+}
+
+function useOwnTables(normalizer: LibraryNormalizer | null): void {
+  if (normalizer?.charsmap)
+    normalizer.normalize = createCharacterMap(Buffer.from(normalizer.charsmap, "base64"));
+  normalizer?.normalizers?.forEach(useOwnTables);
+}
+
 /** Rewrites the few characters that the library's normalisers treat differently from Python's. */
-function createCorrector(normalizer: Step | null): (word: string) => string {
+function createCorrector({ normalizer, pre_tokenizer }: TokenizerDefinition): (word: string) => string {
   const steps = flattenSteps(normalizer);
   const lowersCase = steps.some((step) => step.lowercase || step.type === "Lowercase");
   const spacesHan = steps.some((step) => step.handle_chinese_chars);
-  const isSentencePiece = steps.some((step) => step.type === "Precompiled");
+  const splitsAtBlanks = flattenSteps(pre_tokenizer).some((step) => step.type === "WhitespaceSplit");
   return (word) => {
     let corrected = word;
     // Python lowers a letter at a time, and so never makes a final sigma.
     if (lowersCase) corrected = corrected.replaceAll("Σ", "σ");
     if (spacesHan) corrected = corrected.replace(ASTRAL_HAN, " $& ");
     // Next line is a blank everywhere but in JavaScript.
-    if (isSentencePiece) corrected = corrected.replaceAll("\u0085", " ");
+    if (splitsAtBlanks) corrected = corrected.replaceAll("\u0085", " ");
     return corrected;
   };
 }

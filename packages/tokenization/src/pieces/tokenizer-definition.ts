@@ -85,9 +85,20 @@ export function defineBytePairs(vocab: Record<string, number>, merges: string[])
   };
 }
 
-function specialTokens(vocab: Record<string, number>, pieces: string[]): TokenizerDefinition["added_tokens"] {
-  const matching = { single_word: false, lstrip: false, rstrip: false, normalized: false };
+export function specialTokens(
+  vocab: Record<string, number>,
+  pieces: string[],
+): TokenizerDefinition["added_tokens"] {
   return pieces
     .filter((content) => vocab[content] !== undefined)
-    .map((content) => ({ id: vocab[content]!, content, special: true, ...matching }));
+    .map((content) => addedToken(content, vocab[content]!, true));
+}
+
+export function addedToken(
+  content: string,
+  id: number,
+  special: boolean,
+): TokenizerDefinition["added_tokens"][number] {
+  const matching = { single_word: false, lstrip: false, rstrip: false, normalized: !special };
+  return { id, content, special, ...matching };
 }
