@@ -1,2 +1,3 @@
 export { onnxLayers } from "./onnx/layers.js";
 export { type ModelBuilder, writeOnnx } from "./onnx/write-onnx.js";
+export { fillFrom, widenHalves } from "./safetensors.js";

@@ -68,6 +68,14 @@ export interface Operations {
   addNorm(x: Tensor2D, skip: Tensor2D | undefined, layer: NormLayer, dropout?: Dropout): Tensor2D;
   /** Self-attention within each sentence, from `[pieces, 3 · width]` (queries, keys, values) to `[pieces, width]`. */
   attention(qkv: Tensor2D, lengths: readonly number[], heads: number, dropout?: Dropout): Tensor2D;
+  /** A device's own kernel for `relativeAttention`, which is the function to call. */
+  relativeAttention?(
+    qkv: Tensor2D,
+    offsets: Tensor2D,
+    lengths: readonly number[],
+    heads: number,
+    dropout?: Dropout,
+  ): Tensor2D;
   /** The sum of the looked-up rows of each table. */
   embed(lookups: readonly Lookup[]): Tensor2D;
   takeRows(x: Tensor2D, rows: Int32Array): Tensor2D;

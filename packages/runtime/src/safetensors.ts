@@ -99,8 +99,7 @@ export class SafetensorsFile {
     const halves = new Uint16Array(target.length);
     await this.#fill(halves, this.#dataStart + start);
     this.#verify(name, halves);
-    const widened = dtype === "F16" ? float16Table() : bfloat16Table();
-    for (let i = 0; i < halves.length; i++) target[i] = widened[halves[i]!]!;
+    widenHalves(halves, dtype as "F16" | "BF16", target as Float32Array);
   }
 
   close(): Promise<void> {
@@ -142,14 +141,29 @@ export class SafetensorsFile {
     }
   }
 
-  async #fill(target: ArrayBufferView, position: number): Promise<void> {
-    const bytes = new Uint8Array(target.buffer, target.byteOffset, target.byteLength);
-    for (let done = 0; done < bytes.length; ) {
-      const { bytesRead } = await this.#handle.read(bytes, done, bytes.length - done, position + done);
-      if (bytesRead === 0) throw damaged(this.path, "it is cut short");
-      done += bytesRead;
-    }
+  #fill(target: ArrayBufferView, position: number): Promise<void> {
+    return fillFrom(this.path, this.#handle, target, position);
   }
+}
+
+/** Fills an array from a place in an open weights file. */
+export async function fillFrom(
+  path: string,
+  handle: FileHandle,
+  target: ArrayBufferView,
+  position: number,
+): Promise<void> {
+  const bytes = new Uint8Array(target.buffer, target.byteOffset, target.byteLength);
+  for (let done = 0; done < bytes.length; ) {
+    const { bytesRead } = await handle.read(bytes, done, bytes.length - done, position + done);
+    if (bytesRead === 0) throw damaged(path, "it is cut short");
+    done += bytesRead;
+  }
+}
+
+export function widenHalves(halves: Uint16Array, dtype: "F16" | "BF16", target: Float32Array): void {
+  const widened = dtype === "F16" ? float16Table() : bfloat16Table();
+  for (let i = 0; i < halves.length; i++) target[i] = widened[halves[i]!]!;
 }
 
 function isCounts(value: unknown): value is number[] {

@@ -1,5 +1,6 @@
 import { createRandom } from "@nomen/core";
 import * as tf from "@tensorflow/tfjs-core";
+import { relativeAttention } from "../src/index.js";
 
 /** Makes seeded parameters on a device, and remembers them. */
 export function parameterMaker(device, seed = 1, trainable = true) {
@@ -68,6 +69,11 @@ export const CASES = {
     const qkv = make(7, 36);
     return () => device.attention(device.watch(qkv), [5, 2], 3, dropout(0.3));
   },
+  "relative attention, with dropout"(device, make) {
+    const [qkv, offsets] = [make(6, 12), make(7, 12)];
+    return () =>
+      relativeAttention(device, device.watch(qkv), device.watch(offsets), [3, 1, 2], 2, dropout(0.3));
+  },
   embed(device, make) {
     const [words, places] = [make(6, 8), make(3, 8)];
     return () =>
@@ -120,6 +126,14 @@ export const LARGER_CASES = {
   "attention, on a long sentence among short ones"(device, make) {
     const qkv = make(75, 120);
     return () => device.attention(device.watch(qkv), [2, 70, 3], 2, dropout(0.1));
+  },
+  "relative attention, on a long sentence among short ones"(device, make) {
+    const [qkv, offsets] = [make(45, 36), make(81, 36)];
+    return () => relativeAttention(device, device.watch(qkv), device.watch(offsets), [2, 40, 3], 3);
+  },
+  "relative attention, on single pieces"(device, make) {
+    const [qkv, offsets] = [make(2, 12), make(3, 12)];
+    return () => relativeAttention(device, device.watch(qkv), device.watch(offsets), [1, 1], 2);
   },
   "crossEntropy, over many rows and classes"(device, make) {
     const logits = make(70, 90);

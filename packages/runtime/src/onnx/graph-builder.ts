@@ -11,8 +11,8 @@ type Attributes = Record<string, number | number[]>;
 export interface GraphBuilder {
   /** Adds an operator and returns the name of its result. */
   op(type: string, args: Argument[], attributes?: Attributes): string;
-  /** Cuts a value into equal parts along its first axis. */
-  split(value: string, parts: number): string[];
+  /** Cuts a value into equal parts along an axis, by default its first. */
+  split(value: string, parts: number, axis?: number): string[];
 }
 
 const { FLOAT, INT8, INT32, INT64, UINT8 } = onnx.TensorProto.DataType;
@@ -46,7 +46,7 @@ export function startGraph(): { graph: GraphBuilder; node: object[]; initializer
   };
   const graph: GraphBuilder = {
     op: (type, args, attributes = {}) => addNode(type, args, attributes, 1)[0]!,
-    split: (value, parts) => addNode("Split", [value], { axis: 0, num_outputs: parts }, parts),
+    split: (value, parts, axis = 0) => addNode("Split", [value], { axis, num_outputs: parts }, parts),
   };
   return { graph, node, initializer };
 }

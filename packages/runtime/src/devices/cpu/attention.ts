@@ -1,8 +1,9 @@
-import type { Tensor, Tensor2D } from "@tensorflow/tfjs-core";
+import { reshape, type Tensor, type Tensor2D } from "@tensorflow/tfjs-core";
 import type { Dropout } from "../../operations.js";
 import { drawMaskStart, isActive } from "../noise.js";
 import type { CpuContext } from "./context.js";
 import { attentionGraph } from "./graphs.js";
+import { takeRows } from "./rows.js";
 import type { Columns, HeadGroup } from "./threads/attention-task.js";
 
 /** A task has enough scores to be worth a call, and few enough to stay in the cache. */
@@ -10,14 +11,47 @@ const [MIN_SCORES, MAX_SCORES] = [2 ** 12, 2 ** 15];
 /** It does not follow the threads, because a head's neighbours can change the last bit of its sums. */
 const WANTED_TASKS = 16;
 
-/** One job for the whole batch, whose tasks are some heads of one sentence, so no time goes on padding. */
 export function attention(
-  { backend, tape, pool, noise }: CpuContext,
+  context: CpuContext,
   qkv: Tensor2D,
   lengths: readonly number[],
   heads: number,
   dropout?: Dropout,
 ): Tensor2D {
+  return attend(context, [qkv], lengths, heads, dropout);
+}
+
+/**
+ * A sentence of n pieces needs the keys of 2n offsets and the queries of 2n. Each piece's row carries two of either,
+ * so the tasks find them where they find the pieces, and no two tasks write one gradient.
+ */
+export function relativeAttention(
+  context: CpuContext,
+  qkv: Tensor2D,
+  offsets: Tensor2D,
+  lengths: readonly number[],
+  heads: number,
+  dropout?: Dropout,
+): Tensor2D {
+  const [zero, width] = [(offsets.shape[0] - 1) / 2, offsets.shape[1] / 3];
+  const queryOf = (offset: number): number => 3 * (zero + offset);
+  const keyOf = (offset: number): number => queryOf(offset) + 1;
+  const rows = lengths.flatMap((length) =>
+    Array.from({ length }, (_, i) => [keyOf(i - length), keyOf(i), queryOf(length - i), queryOf(-i)]).flat(),
+  );
+  const carried = takeRows(context, reshape(offsets, [-1, width]), Int32Array.from(rows));
+  return attend(context, [qkv, reshape(carried, [-1, 4 * width])], lengths, heads, dropout);
+}
+
+/** One job for the whole batch, whose tasks are some heads of one sentence, so no time goes on padding. */
+function attend(
+  { backend, tape, pool, noise }: CpuContext,
+  operands: Tensor2D[],
+  lengths: readonly number[],
+  heads: number,
+  dropout?: Dropout,
+): Tensor2D {
+  const qkv = operands[0]!;
   const [rows, width] = [qkv.shape[0], qkv.shape[1] / 3];
   const headSize = width / heads;
   if (!Number.isInteger(headSize) || lengths.reduce((a, b) => a + b, 0) !== rows) {
@@ -29,21 +63,27 @@ export function attention(
   const groups = groupHeads(lengths, heads, dropout);
   const mostRows = groups.reduce((most, [, length, , count]) => Math.max(most, length * count), 0);
 
-  /** Queries, keys and values, or the one matrix of a result. */
+  /** Queries, keys and values, the offsets' four parts, or the one matrix of a result. */
   const columnsOf = (tensor: Tensor): Columns[] =>
     Array.from({ length: tensor.shape[1]! / width }, (_, part) => [
       backend.address(tensor) + 4 * part * width,
       4 * tensor.shape[1]!,
     ]);
 
-  const run = (from: Tensor[], to: Tensor, isBackward: boolean): void => {
-    const [inputs, outputs] = [from.flatMap(columnsOf), columnsOf(to)];
+  const run = (from: Tensor[], to: Tensor[], isBackward: boolean): void => {
+    const [inputs, outputs] = [from.flatMap(columnsOf), to.flatMap(columnsOf)];
     // The noise may have moved since the forward pass.
     const masks = isMasked && noise.get(dropout.rate, heads * Math.max(1, ...lengths) ** 2).byteOffset;
     const placed = groups.map((group) => group.with(4, masks ? masks + group[4] : 0) as HeadGroup);
     pool.run(
       "attend",
-      { graph: attentionGraph(headSize, isMasked, isBackward), inputs, outputs, headSize, groups: placed },
+      {
+        graph: attentionGraph(headSize, { isMasked, isBackward, isRelative: operands.length > 1 }),
+        inputs,
+        outputs,
+        headSize,
+        groups: placed,
+      },
       {
         count: groups.length,
         bytes: 8 * qkv.size,
@@ -53,16 +93,16 @@ export function attention(
     );
   };
 
-  const backward = (dy: Tensor2D, [input]: Tensor[]): Tensor[] => {
-    const dQkv = backend.empty(qkv.shape);
-    run([dy, input!], dQkv, true);
-    return [dQkv];
+  const backward = (dy: Tensor2D, inputs: Tensor[]): Tensor[] => {
+    const gradients = inputs.map(({ shape }) => backend.empty(shape));
+    run([dy, ...inputs], gradients, true);
+    return gradients;
   };
 
-  return tape.record([qkv], false, () => {
+  return tape.record(operands, false, () => {
     const value = backend.empty([rows, width]);
-    run([qkv], value, false);
-    return { value, saved: [qkv], backward };
+    run(operands, [value], false);
+    return { value, saved: operands, backward };
   });
 }
 

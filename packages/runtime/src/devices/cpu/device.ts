@@ -1,5 +1,5 @@
 import type { Device } from "../../device.js";
-import { attention } from "./attention.js";
+import { attention, relativeAttention } from "./attention.js";
 import { cpuContext } from "./context.js";
 import { crossEntropy } from "./cross-entropy.js";
 import { dense } from "./dense.js";
@@ -41,6 +41,7 @@ export async function createCpuDevice(threads: number): Promise<Device> {
     dropout: dropout.bind(undefined, context),
     addNorm: addNorm.bind(undefined, context),
     attention: attention.bind(undefined, context),
+    relativeAttention: relativeAttention.bind(undefined, context),
     embed: embed.bind(undefined, context),
     takeRows: takeRows.bind(undefined, context),
     crossEntropy: crossEntropy.bind(undefined, context),

@@ -1,3 +1,4 @@
+import { byOffset } from "../../onnx/by-offset.js";
 import {
   CONTRIB_OPERATORS,
   ELEMENT_TYPES,
@@ -91,25 +92,53 @@ export function weightGradientGraph(inputs: 2 | 3, threads: number): Graph {
 /**
  * On `[heads, length, headSize]`: (q, k, v, mask?) → y, or going back (dy, q, k, v, mask?) → (dq, dk, dv).
  * That computes the attention weights again, which is cheap, whereas keeping them grows with length squared.
+ * With `isRelative`, v is followed by the two halves of the offsets' keys and of their queries, and dv by theirs.
  */
-export function attentionGraph(headSize: number, isMasked: boolean, isBackward: boolean): Graph {
-  const alpha = headSize ** -0.5;
-  const build: Build = ({ op }, ...inputs) => {
-    const [q, k, v, mask] = inputs.slice(Number(isBackward)) as [string, string, string, string?];
+export function attentionGraph(
+  headSize: number,
+  { isMasked, isBackward, isRelative }: Record<"isMasked" | "isBackward" | "isRelative", boolean>,
+): Graph {
+  const alpha = (headSize * (isRelative ? 3 : 1)) ** -0.5;
+  const build: Build = (graph, ...inputs) => {
+    const { op, split } = graph;
+    const [dy, mask] = [isBackward ? inputs.shift()! : "", isMasked && inputs.pop()];
+    const [q, k, v, ...halves] = inputs as [string, string, string, ...string[]];
     const masked = (x: string): string => (mask ? op("Mul", [x, mask]) : x);
-    const weights = op("Softmax", [op("FusedMatMul", [q, k], { transB: 1, alpha })]);
+    const scaled = (a: string, b: string, transpose?: { transA: 1 } | { transB: 1 }): string =>
+      op("FusedMatMul", [a, b], { ...transpose, alpha });
+    const transposed = (x: string): string => op("Transpose", [x], { perm: [0, 2, 1] });
+    const joined = (from: number): string => op("Concat", halves.slice(from, from + 2), { axis: 1 });
+    const relative = isRelative && {
+      keys: joined(0),
+      queries: joined(2),
+      ...byOffset(graph, op("Shape", [q], { start: 1, end: 2 })),
+    };
+
+    let scores = scaled(q, k, { transB: 1 });
+    if (relative) {
+      const { keys, queries, toPairs } = relative;
+      const ofKeys = transposed(toPairs(scaled(k, queries, { transB: 1 })));
+      scores = op("Sum", [scores, toPairs(scaled(q, keys, { transB: 1 })), ofKeys]);
+    }
+    const weights = op("Softmax", [scores]);
     if (!isBackward) return [op("MatMul", [masked(weights), v])];
 
-    const dy = inputs[0]!;
     const dWeights = masked(op("FusedMatMul", [dy, v], { transB: 1 }));
     const centred = op("Sub", [dWeights, op("ReduceSum", [op("Mul", [dWeights, weights]), [2]])]);
     const dScores = op("Mul", [weights, centred]);
+    const [dq, dk] = [scaled(dScores, k), scaled(dScores, q, { transA: 1 })];
+    const dv = op("FusedMatMul", [masked(weights), dy], { transA: 1 });
+    if (!relative) return [dq, dk, dv];
+
+    const [ofQueries, ofKeys] = [relative.fromPairs(dScores), relative.fromPairs(transposed(dScores))];
     return [
-      op("FusedMatMul", [dScores, k], { alpha }),
-      op("FusedMatMul", [dScores, q], { transA: 1, alpha }),
-      op("FusedMatMul", [masked(weights), dy], { transA: 1 }),
+      op("Add", [dq, scaled(ofQueries, relative.keys)]),
+      op("Add", [dk, scaled(ofKeys, relative.queries)]),
+      dv,
+      ...split(scaled(ofQueries, q, { transA: 1 }), 2, 1),
+      ...split(scaled(ofKeys, k, { transA: 1 }), 2, 1),
     ];
   };
-  const inputs = 3 + Number(isMasked) + Number(isBackward);
-  return compileGraph(`attention/${headSize}/${isMasked}/${isBackward}`, inputs, build);
+  const inputs = (isRelative ? 7 : 3) + Number(isMasked) + Number(isBackward);
+  return compileGraph(`attention/${headSize}/${isMasked}/${isBackward}/${isRelative}`, inputs, build);
 }
