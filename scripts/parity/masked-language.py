@@ -1,6 +1,6 @@
-"""Gives each tiny checkpoint of tiny-encoders.py a masked-language head, and records transformers' answers.
+"""Gives the tiny checkpoints of tiny-encoders.py a masked-language head, and records transformers' answers.
 
-  python3 scripts/parity/masked-language.py
+  python3 scripts/parity/masked-language.py [ARCHITECTURE…]
 
 For each architecture, packages/encoders/test/fixtures/masked-language/ gets the weights, and a JSON file with
 some masked blocks, the mean loss of their chosen pieces, and its gradient for the tied piece embeddings.
@@ -8,6 +8,7 @@ some masked blocks, the mean loss of their chosen pieces, and its gradient for t
 
 import json
 import shutil
+import sys
 import tempfile
 from pathlib import Path
 
@@ -20,7 +21,9 @@ TARGET = FIXTURES / "masked-language"
 PLACES = [[2, 3, 6], [1], [1, 2, 5, 7]]
 
 TARGET.mkdir(exist_ok=True)
-for seed, architecture in enumerate(["bert", "distilbert", "roberta", "xlm-roberta"]):
+for seed, architecture in enumerate(["bert", "distilbert", "roberta", "xlm-roberta", "camembert", "deberta-v2"]):
+    if architecture not in (sys.argv[1:] or [architecture]):
+        continue
     torch.manual_seed(seed)
     folder = FIXTURES / architecture
     mask_id = hf.AutoTokenizer.from_pretrained(folder).mask_token_id

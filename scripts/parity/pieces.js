@@ -1,5 +1,5 @@
 // Compares our piece ids with those of Python's transformers on all of CrossNER. After a build:
-//   NOMEN_DATA=DIR PYTHON=python3 node scripts/parity/pieces.js [MODEL…]
+//   NOMEN_DATA=DIR PYTHON=python3 node scripts/parity/pieces.js [MODEL or FOLDER…]
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";

@@ -1,16 +1,20 @@
 """Makes the tiny random checkpoints that the encoder's tests load, with the answers that transformers gives.
 
-  python3 scripts/parity/tiny-encoders.py
+  python3 scripts/parity/tiny-encoders.py [ARCHITECTURE…]
 
 Each folder under packages/encoders/test/fixtures/ is a token classifier, and its expected.json holds the
-words, piece ids, last hidden states and logits of a few sentences, each computed alone.
+words, piece ids, last hidden states and logits of a few sentences, each computed alone. It needs the
+sentencepiece package, since two of them have a SentencePiece model and no tokenizer.json, as on the hub.
 """
 
 import json
+import random
 import shutil
 import string
+import sys
 from pathlib import Path
 
+import sentencepiece
 import torch
 import transformers as hf
 
@@ -23,6 +27,18 @@ POSITIONS = 24
 # The large epsilon shows whether the setting is read.
 BERT_SHAPE = dict(hidden_size=8, intermediate_size=12, num_hidden_layers=2, num_attention_heads=2, layer_norm_eps=0.01)
 DISTILBERT_SHAPE = dict(dim=8, hidden_dim=12, n_layers=2, n_heads=2)
+# Microsoft's settings, with so few buckets that the sentences reach the shared ones.
+DEBERTA_SHAPE = BERT_SHAPE | dict(
+    relative_attention=True,
+    position_buckets=8,
+    norm_rel_ebd="layer_norm",
+    share_att_key=True,
+    pos_att_type="p2c|c2p",
+    position_biased_input=False,
+)
+DEBERTA_PIECES = dict(
+    pad_id=0, bos_id=1, eos_id=2, unk_id=3, pad_piece="[PAD]", bos_piece="[CLS]", eos_piece="[SEP]", unk_piece="[UNK]"
+)
 
 
 def numbered(pieces):
@@ -46,6 +62,29 @@ def unigrams():
     return hf.XLMRobertaTokenizer(vocab=list(scores.items()))
 
 
+def saved(tokenizer):
+    def write(folder):
+        tokenizer.save_pretrained(folder)
+        return tokenizer
+
+    return write
+
+
+def trained(tokenizer_class, name, settings, **options):
+    def write(folder):
+        draw = random.Random(0)
+        words = [*sum(SENTENCES, []), "Oslo", "Ada", "école", "final", "x2", "(1)", "sing's", "-", "北京"]
+        lines = [" ".join(draw.choices(words, k=8)) for _ in range(300)]
+        with open(folder / name, "wb") as file:
+            sentencepiece.SentencePieceTrainer.train(
+                sentence_iterator=iter(lines), model_writer=file, vocab_size=40, num_threads=1, minloglevel=2, **options
+            )
+        (folder / "tokenizer_config.json").write_text(json.dumps(settings) + "\n")
+        return tokenizer_class.from_pretrained(folder)
+
+    return write
+
+
 def randomise(model):
     """A new model has zero biases, unit gains and faint weights, which would hide a mix-up among them."""
     for name, parameter in model.named_parameters():
@@ -61,14 +100,32 @@ def answer(model, tokenizer, words):
 
 
 torch.set_grad_enabled(False)
-for seed, (architecture, tokenizer, shape) in enumerate(
+for seed, (architecture, write_tokenizer, shape) in enumerate(
     [
-        ("bert", word_pieces(hf.BertTokenizer), BERT_SHAPE),
-        ("distilbert", word_pieces(hf.DistilBertTokenizer), DISTILBERT_SHAPE),
-        ("roberta", byte_pairs(), BERT_SHAPE | {"type_vocab_size": 1}),
-        ("xlm-roberta", unigrams(), BERT_SHAPE | {"type_vocab_size": 1}),
+        ("bert", saved(word_pieces(hf.BertTokenizer)), BERT_SHAPE),
+        ("distilbert", saved(word_pieces(hf.DistilBertTokenizer)), DISTILBERT_SHAPE),
+        ("roberta", saved(byte_pairs()), BERT_SHAPE | {"type_vocab_size": 1}),
+        ("xlm-roberta", saved(unigrams()), BERT_SHAPE | {"type_vocab_size": 1}),
+        ("electra", saved(word_pieces(hf.BertTokenizer)), BERT_SHAPE | {"embedding_size": 4}),
+        (
+            "camembert",
+            trained(hf.CamembertTokenizer, "sentencepiece.bpe.model", {}, normalization_rule_name="identity"),
+            BERT_SHAPE | {"type_vocab_size": 1},
+        ),
+        (
+            "deberta-v2",
+            trained(hf.DebertaV2Tokenizer, "spm.model", {"do_lower_case": False, "vocab_type": "spm"}, **DEBERTA_PIECES),
+            DEBERTA_SHAPE,
+        ),
     ]
 ):
+    if architecture not in (sys.argv[1:] or [architecture]):
+        continue
+    folder = FIXTURES / architecture
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    tokenizer = write_tokenizer(folder)
+
     torch.manual_seed(seed)
     config = hf.AutoConfig.for_model(
         architecture,
@@ -79,10 +136,6 @@ for seed, (architecture, tokenizer, shape) in enumerate(
     )
     model = hf.AutoModelForTokenClassification.from_config(config).eval()
     randomise(model)
-
-    folder = FIXTURES / architecture
-    shutil.rmtree(folder, ignore_errors=True)
     model.save_pretrained(folder)
-    tokenizer.save_pretrained(folder)
     answers = [answer(model, tokenizer, words) for words in SENTENCES]
     (folder / "expected.json").write_text(json.dumps(answers) + "\n")

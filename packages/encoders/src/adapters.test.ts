@@ -176,6 +176,17 @@ describe("a folder of adapters", () => {
     expectClose(await statesOf(await load(model)), await statesOf(encoder));
   });
 
+  test("fetches a base that is a pickle too", async () => {
+    const { root, files } = await startHub();
+    delete files["model.safetensors"];
+    files["pytorch_model.bin"] = readFileSync(join(fixture("bert").folder, "../pytorch/legacy.bin"));
+    const encoder = await loadAdapted("acme/tiny");
+    const [model, states] = [await save(encoder, true), await statesOf(encoder)];
+    expectClose(await statesOf(await load(await save(encoder))), states);
+    rmSync(root, { recursive: true });
+    expectClose(await statesOf(await load(model)), states);
+  });
+
   test.each([
     [2, 16],
     [0, 29],

@@ -26,7 +26,7 @@ export async function checkTokenizer(
   config: EncoderConfig,
   readRows: ReadRows,
 ): Promise<void> {
-  const fits = await fitsTable(tokenizer, config.width, readRows);
+  const fits = await fitsTable(tokenizer, config.embeddingWidth ?? config.width, readRows);
   if (fits === false)
     throw damaged(folder, "its tokenizer is another model's, since its pieces do not match the weights");
   const padding = Math.min(PADDING, Math.max(8, config.vocabularySize / 10));

@@ -1,15 +1,15 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { copyModel } from "../test/helpers.js";
+import { ARCHITECTURES, copyModel } from "../test/helpers.js";
 import { readConfig } from "./config.js";
 
-test.each(["gpt2", "deberta-v2", "constructor"])(
+test.each(["gpt2", "deberta", "constructor"])(
   "%s is refused with the supported architectures",
   async (type) => {
     await expect(readConfig(copyModel("bert", { model_type: type }), "acme/model")).rejects.toMatchObject({
       code: "UNSUPPORTED_MODEL",
-      message: `acme/model: its architecture is "${type}"; the supported ones are BERT, DistilBERT, RoBERTa, XLM-RoBERTa`,
+      message: `acme/model: its architecture is "${type}"; the supported ones are BERT, DistilBERT, ELECTRA, RoBERTa, XLM-RoBERTa, CamemBERT, DeBERTa-v3`,
     });
   },
 );
@@ -20,6 +20,12 @@ test.each([
   ["bert", { position_embedding_type: "relative_key" }, "position_embedding_type"],
   ["roberta", { is_decoder: true }, "is_decoder"],
   ["bert", { hidden_size: 6 }, "multiple of 4"],
+  ["electra", { embedding_size: 6 }, "multiple of 4"],
+  ["deberta-v2", { conv_kernel_size: 3 }, "conv_kernel_size is 3"],
+  ["deberta-v2", { share_att_key: undefined }, "share_att_key is false"],
+  ["deberta-v2", { pos_att_type: ["c2p"] }, "pos_att_type"],
+  ["deberta-v2", { norm_rel_ebd: undefined }, "norm_rel_ebd"],
+  ["bert", { model_type: undefined, architectures: ["AlbertModel"], num_hidden_groups: 1 }, '"albert"'],
 ])("%s with %j is unsupported", async (architecture, settings, reason) => {
   await expect(readConfig(copyModel(architecture, settings))).rejects.toMatchObject({
     code: "UNSUPPORTED_MODEL",
@@ -28,7 +34,7 @@ test.each([
 });
 
 test.each([
-  ["bert", { model_type: undefined }, "model_type"],
+  ["bert", { model_type: undefined, architectures: ["GPT2Model"], hidden_size: undefined }, "model_type"],
   ["bert", { hidden_size: "8" }, "hidden_size"],
   ["bert", { num_hidden_layers: 0 }, "num_hidden_layers"],
   ["bert", { hidden_dropout_prob: 1 }, "hidden_dropout_prob"],
@@ -68,5 +74,24 @@ test("each dropout rate comes from its own setting", async () => {
     attentionDropout: 0.3,
     attentionOutputDropout: 0,
     headDropout: 0.2,
+  });
+});
+
+test.each(ARCHITECTURES)(
+  "%s is known without its model_type, by its class or else its sizes",
+  async (architecture) => {
+    const whole = await readConfig(copyModel(architecture));
+    expect(await readConfig(copyModel(architecture, { model_type: undefined }))).toEqual(whole);
+    const bare = await readConfig(
+      copyModel(architecture, { model_type: undefined, architectures: undefined }),
+    );
+    // These three compute alike.
+    expect(bare.json.model_type).toBe(architecture.replace(/xlm-roberta|camembert/, "roberta"));
+  },
+);
+
+test("DeBERTa's kinds of attention may be written as one string, as Microsoft's are", async () => {
+  await expect(readConfig(copyModel("deberta-v2", { pos_att_type: "p2c|c2p" }))).resolves.toMatchObject({
+    relativePositions: { buckets: 8, farthest: 24, areAlone: true },
   });
 });

@@ -1,21 +1,19 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { checkFormatVersion, InputError } from "@nomen/core";
 import { readJsonFile } from "@nomen/io";
 import * as z from "zod";
-import { BERT, DISTILBERT, ROBERTA, XLM_ROBERTA } from "./families/bert.js";
-import type { Family, Shape } from "./families/family.js";
+import { type Architecture, FAMILIES, inferModelType } from "./families/families.js";
+import type { Family, FixedSettings, Shape } from "./families/family.js";
 
 export const CONFIG_FILE = "config.json";
 export const WEIGHTS_FILE = "model.safetensors";
+/** What older repositories have in place of `WEIGHTS_FILE`. It is read, and never written. */
+export const PYTORCH_FILE = "pytorch_model.bin";
 /** Takes the place of `WEIGHTS_FILE` in a folder that holds only adapters and a head. */
 export const ADAPTERS_FILE = "adapters.safetensors";
 /** In a folder that Nomen saved: its format version, and how it was trained. */
 export const MANIFEST_FILE = "nomen.json";
-
-/** By `model_type`. A new family needs only a line here. */
-const FAMILIES = { bert: BERT, distilbert: DISTILBERT, roberta: ROBERTA, "xlm-roberta": XLM_ROBERTA };
-
-export type Architecture = keyof typeof FAMILIES;
 
 /** The weights that adapters change. */
 export interface BaseReference {
@@ -67,21 +65,25 @@ const adaptersSchema = z.object({
   }),
 });
 
-/** Settings that would need other operations than ours, with the one value that we can run. */
-const FIXED_SETTINGS = {
-  hidden_act: "gelu",
-  activation: "gelu",
-  position_embedding_type: "absolute",
-  is_decoder: false,
-};
+function fixedSettingsOf(json: Record<string, unknown>, family: Family): FixedSettings {
+  return {
+    hidden_act: [json.hidden_act, "gelu"],
+    activation: [json.activation, "gelu"],
+    position_embedding_type: [json.position_embedding_type, "absolute"],
+    is_decoder: [json.is_decoder, false],
+    ...family.fixedSettings?.(json),
+  };
+}
 
 export function familyOf({ architecture }: EncoderConfig): Family {
   return FAMILIES[architecture];
 }
 
-/** The file that holds a folder's own tensors. */
-export function tensorsFileOf({ adapters }: EncoderConfig): string {
-  return adapters ? ADAPTERS_FILE : WEIGHTS_FILE;
+/** The path of the file that holds a folder's own tensors. */
+export function tensorsFileOf(folder: string, { adapters }: Pick<EncoderConfig, "adapters">): string {
+  if (adapters) return join(folder, ADAPTERS_FILE);
+  const paths = [WEIGHTS_FILE, PYTORCH_FILE].map((name) => join(folder, name));
+  return paths.find(existsSync) ?? paths[0]!;
 }
 
 /** The same network without its upper layers. */
@@ -101,6 +103,7 @@ export async function readConfig(folder: string, name: string = folder): Promise
     new InputError("UNSUPPORTED_MODEL", reason, { file: name });
 
   const json = Object(await readJsonFile(file)) as Record<string, unknown>;
+  json.model_type ??= inferModelType(json);
   if (typeof json.model_type !== "string") throw damaged("it has no model_type");
   if (!Object.hasOwn(FAMILIES, json.model_type)) {
     const supported = Object.values(FAMILIES)
@@ -108,12 +111,12 @@ export async function readConfig(folder: string, name: string = folder): Promise
       .join(", ");
     throw unsupported(`its architecture is "${json.model_type}"; the supported ones are ${supported}`);
   }
-  for (const [setting, value] of Object.entries(FIXED_SETTINGS)) {
-    if ((json[setting] ?? value) === value) continue;
-    throw unsupported(`its ${setting} is ${JSON.stringify(json[setting])}; only ${value} is supported`);
+  const architecture = json.model_type as Architecture;
+  for (const [setting, [found, value]] of Object.entries(fixedSettingsOf(json, FAMILIES[architecture]))) {
+    if (Object.is(found ?? value, value)) continue;
+    throw unsupported(`its ${setting} is ${JSON.stringify(found)}; only ${value} is supported`);
   }
 
-  const architecture = json.model_type as Architecture;
   const stored = json[ADAPTERS_FIELD];
   if (stored) checkFormatVersion(file, Object(stored).version, ADAPTERS_VERSION);
   let shape: Shape & Pick<EncoderConfig, "adapters">;
@@ -126,6 +129,7 @@ export async function readConfig(folder: string, name: string = folder): Promise
   }
   if (shape.width % shape.heads !== 0) throw damaged("its width is not a multiple of its number of heads");
   if (shape.positions - shape.firstPosition < 3) throw damaged("its positions leave no room for a word");
-  if (shape.width % 4 !== 0) throw unsupported(`its width is ${shape.width}; it must be a multiple of 4`);
+  for (const width of [shape.width, shape.embeddingWidth ?? 0])
+    if (width % 4 !== 0) throw unsupported(`its width is ${width}; it must be a multiple of 4`);
   return { architecture, ...shape, savedByNomen: json.library_name === "nomen", json };
 }

@@ -39,7 +39,7 @@ describe.each(ARCHITECTURES)("%s", (architecture) => {
 
   test("takes as many pieces as it has positions for, and no more", async () => {
     const encoder = await load(folder);
-    const longest = architecture.endsWith("roberta") ? 22 : 24;
+    const longest = /roberta|camembert/.test(architecture) ? 22 : 24;
     expect(encoder.maxPieces).toBe(longest);
     expect(await valuesOf(() => encoder.encode([Array(longest).fill(5)]))).toHaveLength(8 * longest);
     expect(() => device.run(() => encoder.encode([Array(longest + 1).fill(5)]))).toThrow(

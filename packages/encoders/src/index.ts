@@ -15,6 +15,7 @@ export {
   MANIFEST_FILE,
   readConfig,
   type StoredAdapters,
+  tensorsFileOf,
   WEIGHTS_FILE,
 } from "./config.js";
 export type { Encoder, EncoderTensor } from "./encoder.js";

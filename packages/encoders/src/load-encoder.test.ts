@@ -14,7 +14,7 @@ import {
 } from "../test/helpers.js";
 import { loadEncoder, readHead } from "./load-encoder.js";
 
-const bare = (name) => name.replace(/^(bert|distilbert|roberta)\./, "");
+const bare = (name) => name.replace(/^(bert|distilbert|roberta|electra|deberta)\./, "");
 const old = (name) =>
   name.replace("LayerNorm.weight", "LayerNorm.gamma").replace("LayerNorm.bias", "LayerNorm.beta");
 

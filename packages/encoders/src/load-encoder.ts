@@ -1,4 +1,4 @@
-import { dirname, join, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { createRandom, type DownloadProgress, InputError, type Random } from "@nomen/core";
 import { type DenseLayer, type Device, openDevice, type Precision } from "@nomen/runtime";
 import { loadTokenizer, type PieceTokenizer } from "@nomen/tokenization";
@@ -36,7 +36,7 @@ export interface EncoderOptions {
   signal?: AbortSignal;
 }
 
-/** Loads a BERT, DistilBERT, RoBERTa or XLM-RoBERTa from a folder, or from the hub by name. */
+/** Loads an encoder from a folder, or from the hub by `name` or `name@revision`. */
 export function loadEncoder(name: string, options: EncoderOptions = {}): Promise<Encoder> {
   return openModel(name, options, async (folder) => readEncoder(folder, await readConfig(folder), options));
 }
@@ -82,7 +82,7 @@ export async function readHead(
   labels: number,
 ): Promise<DenseLayer> {
   const config = await readConfig(folder);
-  return WeightsFile.use(join(folder, tensorsFileOf(config)), config, async (file) => {
+  return WeightsFile.use(tensorsFileOf(folder, config), config, async (file) => {
     const weight = await file.read({ names: [HEAD_NAMES.weight], shape: [labels, width] });
     const bias = await file.read({ names: [HEAD_NAMES.bias], shape: [labels] });
     return {
@@ -97,7 +97,7 @@ export async function readPieceEmbeddings(
   folder: string,
 ): Promise<{ table: Float32Array; width: number; tokenizer: PieceTokenizer }> {
   const [config, tokenizer] = [await readConfig(folder), await loadTokenizer(folder)];
-  const { width } = config;
+  const width = config.embeddingWidth ?? config.width;
   checkTokenizerSize(folder, tokenizer, config);
   const table = await withWeights(folder, config, {}, (weights) => weights.read(listWeights(config)[0]!));
   await checkTokenizer(folder, tokenizer, config, async (ids) => {
@@ -116,7 +116,7 @@ function withWeights<T>(
   options: EncoderOptions,
   read: (weights: WeightsFile, adapters?: WeightsFile) => Promise<T>,
 ): Promise<T> {
-  return WeightsFile.use(join(folder, tensorsFileOf(config)), config, async (own) => {
+  return WeightsFile.use(tensorsFileOf(folder, config), config, async (own) => {
     if (!config.adapters) return read(own);
     const base = await openBase(folder, config, options);
     return read(base, own).finally(() => base.close());

@@ -7,7 +7,15 @@ import * as tf from "@tensorflow/tfjs-core";
 import { expect, onTestFinished } from "vitest";
 import { loadEncoder } from "../src/index.js";
 
-export const ARCHITECTURES = ["bert", "distilbert", "roberta", "xlm-roberta"];
+export const ARCHITECTURES = [
+  "bert",
+  "distilbert",
+  "roberta",
+  "xlm-roberta",
+  "electra",
+  "camembert",
+  "deberta-v2",
+];
 
 export const device = await openDevice({ threads: 1 });
 

@@ -1,5 +1,13 @@
 import { describe, expect, onTestFinished, test } from "vitest";
-import { ARCHITECTURES, device, expectClose, readTensors, temporaryFolder } from "../../test/helpers.js";
+import {
+  ARCHITECTURES,
+  device,
+  expectClose,
+  fixture,
+  readTensors,
+  renameTensors,
+  temporaryFolder,
+} from "../../test/helpers.js";
 import { maskedAnswers, writeMaskedModel } from "../../test/masked-language.js";
 import { readConfig } from "../config.js";
 import { countChosen } from "./mask-block.js";
@@ -14,7 +22,7 @@ async function open(folder) {
   return model;
 }
 
-describe.each(ARCHITECTURES)("%s", (architecture) => {
+describe.each(ARCHITECTURES.filter((each) => each !== "electra"))("%s", (architecture) => {
   test("has transformers' loss, and its gradient for the tied embeddings", async () => {
     const { maskId, blocks, loss, gradient } = maskedAnswers(architecture);
     const model = await open(writeMaskedModel(temporaryFolder(), architecture));
@@ -31,4 +39,13 @@ describe.each(ARCHITECTURES)("%s", (architecture) => {
     const { json, savedByNomen } = await readConfig(saved);
     expect([json.architectures, savedByNomen]).toEqual([[maskedAnswers(architecture).model], false]);
   });
+});
+
+test("an encoder that was trained to spot replaced pieces is refused, whatever head its file has", async () => {
+  const deberta = writeMaskedModel(temporaryFolder(), "deberta-v2");
+  await renameTensors(deberta, (name) =>
+    name.replace(/^cls.predictions(.transform)?/, "lm_predictions.lm_head"),
+  );
+  for (const folder of [deberta, fixture("electra").folder])
+    await expect(open(folder)).rejects.toThrow("it has no masked-language head");
 });

@@ -33,7 +33,7 @@ export class MaskedLanguageModel {
     try {
       const head = await readMaskedWordHead(folder, encoder, { trainable: true });
       if (typeof head !== "string") return new MaskedLanguageModel(encoder, head);
-      const message = `cannot be adapted: ${head}; name the encoder that it was made from`;
+      const message = `cannot be adapted: ${head}; name an encoder that was pre-trained to fill in masks, such as the one that a classifier was made from`;
       throw new InputError("UNSUPPORTED_MODEL", message, { file: name });
     } catch (error) {
       encoder.dispose();

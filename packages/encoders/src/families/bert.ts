@@ -6,7 +6,7 @@ const count = z.int().min(1);
 const layerCount = count.max(1000);
 const rate = z.number().min(0).lt(1);
 
-const bertSchema = z.object({
+export const bertSchema = z.object({
   num_hidden_layers: layerCount,
   hidden_size: count,
   num_attention_heads: count,
@@ -21,6 +21,8 @@ const bertSchema = z.object({
   classifier_dropout: rate.nullish(),
 });
 
+const electraSchema = bertSchema.extend({ embedding_size: count.default(128) });
+
 const distilbertSchema = z.object({
   n_layers: layerCount,
   dim: count,
@@ -32,8 +34,7 @@ const distilbertSchema = z.object({
   attention_dropout: rate.default(0.1),
 });
 
-function bertShape(json: unknown, startsAfterPadding: boolean): Shape {
-  const config = bertSchema.parse(json);
+export function bertShape(config: z.infer<typeof bertSchema>): Shape {
   return {
     layers: config.num_hidden_layers,
     width: config.hidden_size,
@@ -41,13 +42,27 @@ function bertShape(json: unknown, startsAfterPadding: boolean): Shape {
     innerWidth: config.intermediate_size,
     vocabularySize: config.vocab_size,
     positions: config.max_position_embeddings,
-    firstPosition: startsAfterPadding ? (config.pad_token_id ?? 1) + 1 : 0,
+    firstPosition: 0,
     segments: config.type_vocab_size,
     normEpsilon: config.layer_norm_eps,
     dropout: config.hidden_dropout_prob,
     attentionDropout: config.attention_probs_dropout_prob,
     attentionOutputDropout: config.hidden_dropout_prob,
     headDropout: config.classifier_dropout ?? config.hidden_dropout_prob,
+  };
+}
+
+function robertaShape(json: unknown): Shape {
+  const config = bertSchema.parse(json);
+  return { ...bertShape(config), firstPosition: (config.pad_token_id ?? 1) + 1 };
+}
+
+function electraShape(json: unknown): Shape {
+  const config = electraSchema.parse(json);
+  const { embedding_size, hidden_size } = config;
+  return {
+    ...bertShape(config),
+    embeddingWidth: embedding_size === hidden_size ? undefined : embedding_size,
   };
 }
 
@@ -70,7 +85,7 @@ function distilbertShape(json: unknown): Shape {
   };
 }
 
-const BERT_LAYER: LayerNames = {
+export const BERT_LAYER: LayerNames = {
   root: "encoder.layer",
   qkv: ["attention.self.query", "attention.self.key", "attention.self.value"],
   attentionOutput: "attention.output.dense",
@@ -92,7 +107,7 @@ const DISTILBERT_LAYER: LayerNames = {
 
 export const BERT: Family = {
   label: "BERT",
-  readShape: (json) => bertShape(json, false),
+  readShape: (json) => bertShape(bertSchema.parse(json)),
   layersField: "num_hidden_layers",
   createNetwork: (shape, get) => createBertNetwork(BERT_LAYER, shape, get),
   prefix: "bert",
@@ -118,10 +133,20 @@ export const DISTILBERT: Family = {
   },
 };
 
+/** It was trained to spot replaced pieces, and has no head that fills in a mask. */
+export const ELECTRA: Family = {
+  ...BERT,
+  label: "ELECTRA",
+  readShape: electraShape,
+  prefix: "electra",
+  className: "Electra",
+  maskedLanguage: undefined,
+};
+
 export const ROBERTA: Family = {
   ...BERT,
   label: "RoBERTa",
-  readShape: (json) => bertShape(json, true),
+  readShape: robertaShape,
   prefix: "roberta",
   className: "Roberta",
   maskedLanguage: {
@@ -132,3 +157,5 @@ export const ROBERTA: Family = {
 };
 
 export const XLM_ROBERTA: Family = { ...ROBERTA, label: "XLM-RoBERTa", className: "XLMRoberta" };
+
+export const CAMEMBERT: Family = { ...ROBERTA, label: "CamemBERT", className: "Camembert" };

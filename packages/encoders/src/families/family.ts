@@ -21,7 +21,23 @@ export interface Shape {
   /** DistilBERT has no dropout here. */
   attentionOutputDropout: number;
   headDropout: number;
+  /** ELECTRA's embeddings, where they are narrower than its layers. */
+  embeddingWidth?: number | undefined;
+  relativePositions?: RelativePositions;
 }
+
+/** How DeBERTa tells the offsets between pieces apart. */
+export interface RelativePositions {
+  /** On either side. With 0, each offset has a row of its own. */
+  buckets: number;
+  /** Offsets beyond it are all alike. */
+  farthest: number;
+  /** Whether the embeddings have no absolute positions. */
+  areAlone: boolean;
+}
+
+/** Settings that would need other operations than ours: what a config has, if anything, and what we can run. */
+export type FixedSettings = Record<string, [found: unknown, supported: unknown]>;
 
 /** One parameter, and where a weights file keeps it. */
 export interface WeightSpec {
@@ -58,6 +74,7 @@ export interface Family {
   label: string;
   /** From `config.json`. It throws Zod's error. */
   readShape(json: unknown): Shape;
+  fixedSettings?(json: Record<string, unknown>): FixedSettings;
   /** The field of `config.json` that counts the layers. */
   layersField: string;
   /** Asks for each weight once, in a fixed order, and for the piece embeddings first. */
@@ -67,5 +84,5 @@ export interface Family {
   /** transformers' classes start with it, as in `BertForMaskedLM`. */
   className: string;
   /** The masked-language head's tensors. Of the tied `outputBias`, a file may keep any; the first is written. */
-  maskedLanguage: { transform: string; norm: string; outputBias: string[] };
+  maskedLanguage?: { transform: string; norm: string; outputBias: string[] };
 }

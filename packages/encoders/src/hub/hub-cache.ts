@@ -1,14 +1,12 @@
 import { existsSync } from "node:fs";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
-import { homedir } from "node:os";
 import { dirname, join, resolve, sep } from "node:path";
-import { writeFileAtomic } from "@nomen/io";
+import { pathVariable, userCacheFolder, writeFileAtomic } from "@nomen/io";
 
 export const COMMIT_PATTERN = /^[0-9a-f]{40}$/;
 
 export function hubHome(): string {
-  const { HF_HOME, XDG_CACHE_HOME } = process.env;
-  return HF_HOME || join(XDG_CACHE_HOME || join(homedir(), ".cache"), "huggingface");
+  return pathVariable("HF_HOME") ?? join(userCacheFolder(), "huggingface");
 }
 
 /** One model's part of the hub's standard cache, which Python's tools share. */
@@ -16,19 +14,21 @@ export class HubCache {
   readonly root: string;
 
   constructor(model: string) {
-    const cache = process.env.HF_HUB_CACHE || join(hubHome(), "hub");
+    const cache =
+      pathVariable("HF_HUB_CACHE") ?? pathVariable("HUGGINGFACE_HUB_CACHE") ?? join(hubHome(), "hub");
     this.root = join(cache, `models--${model.replace("/", "--")}`);
   }
 
-  /** The commit that `main` was at when the model was last fetched. */
-  async commit(): Promise<string | undefined> {
-    const commit = await readFile(join(this.root, "refs", "main"), "utf8").catch(() => "");
+  /** The commit that a branch or tag was at when the model was last fetched. */
+  async commit(revision = "main"): Promise<string | undefined> {
+    const commit = await readFile(join(this.root, "refs", revision), "utf8").catch(() => "");
     return COMMIT_PATTERN.test(commit.trim()) ? commit.trim() : undefined;
   }
 
-  async setCommit(commit: string): Promise<void> {
-    await mkdir(join(this.root, "refs"), { recursive: true });
-    await writeFileAtomic(join(this.root, "refs", "main"), commit);
+  async setCommit(revision: string, commit: string): Promise<void> {
+    const file = join(this.root, "refs", revision);
+    await mkdir(dirname(file), { recursive: true });
+    await writeFileAtomic(file, commit);
   }
 
   folder(commit: string): string {

@@ -1,11 +1,16 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { InputError, NomenError } from "@nomen/core";
-import { request } from "@nomen/io";
+import { type DownloadProgress, InputError, NomenError } from "@nomen/core";
+import { checkNotBusy, PassingFailure, pathVariable, request, wasCutOff, withRetries } from "@nomen/io";
 import { COMMIT_PATTERN, hubHome } from "./hub-cache.js";
 
 // `@huggingface/hub` is not used here: its downloader prints, records no branch in the cache (so nothing
 // works offline), and needs a POST route that read-only mirrors lack.
+
+export interface LocateOptions {
+  onProgress?: (progress: DownloadProgress) => void;
+  signal?: AbortSignal;
+}
 
 export interface HubFile {
   url: string;
@@ -19,14 +24,19 @@ export interface HubFile {
 
 const MAX_REDIRECTS = 5;
 
+const isOn = (value = ""): boolean => /^(1|on|yes|true)$/i.test(value);
+
 export function isOffline(): boolean {
-  const { HF_HUB_OFFLINE, TRANSFORMERS_OFFLINE } = process.env;
-  return /^(1|on|yes|true)$/i.test(HF_HUB_OFFLINE || TRANSFORMERS_OFFLINE || "");
+  return isOn(process.env.HF_HUB_OFFLINE || process.env.TRANSFORMERS_OFFLINE);
 }
 
 async function authorisation(): Promise<Record<string, string>> {
-  const token = process.env.HF_TOKEN || (await readFile(join(hubHome(), "token"), "utf8").catch(() => ""));
-  return token.trim() ? { authorization: `Bearer ${token.trim()}` } : {};
+  const { HF_TOKEN, HUGGING_FACE_HUB_TOKEN, HF_HUB_DISABLE_IMPLICIT_TOKEN } = process.env;
+  if (isOn(HF_HUB_DISABLE_IMPLICIT_TOKEN)) return {};
+  const file = pathVariable("HF_TOKEN_PATH") ?? join(hubHome(), "token");
+  const given = HF_TOKEN || HUGGING_FACE_HUB_TOKEN || (await readFile(file, "utf8").catch(() => ""));
+  const token = given.replace(/\s/g, "");
+  return token ? { authorization: `Bearer ${token}` } : {};
 }
 
 /** Asks the hub about one file of a model. Undefined when there is no such file. */
@@ -34,21 +44,23 @@ export async function findHubFile(
   model: string,
   revision: string,
   file: string,
-  signal?: AbortSignal,
+  options: LocateOptions,
 ): Promise<HubFile | undefined> {
   const endpoint = (process.env.HF_ENDPOINT || "https://huggingface.co").replace(/\/+$/, "");
   const headers = await authorisation();
-  const urlAt = (version: string): string => `${endpoint}/${model}/resolve/${version}/${file}`;
+  const urlAt = (version: string): string =>
+    `${endpoint}/${model}/resolve/${encodeURIComponent(version)}/${file}`;
+  const ask = (url: string): Promise<Answer> => askHub(url, headers, `${model}/${file}`, options);
 
   let url = urlAt(revision);
-  let response = await request(url, { method: "HEAD", redirect: "manual", headers, signal });
+  let response = await ask(url);
   // A renamed model redirects within the hub. Only the hub's own answer has the commit and the checksum.
   for (let hops = 0; hops < MAX_REDIRECTS && !response.headers.has("x-repo-commit"); hops++) {
     const location = response.headers.get("location");
     const next = location && URL.canParse(location, url) ? new URL(location, url) : undefined;
     if (next?.origin !== new URL(url).origin) break;
     url = next.href;
-    response = await request(url, { method: "HEAD", redirect: "manual", headers, signal });
+    response = await ask(url);
   }
 
   const { status } = response;
@@ -63,6 +75,31 @@ export async function findHubFile(
   const sha256 = /^"([0-9a-f]{64})"$/.exec(etag)?.[1];
   const timeout = Number(process.env.HF_HUB_DOWNLOAD_TIMEOUT);
   return { url: urlAt(commit), headers, commit, sha256, timeoutSeconds: timeout > 0 ? timeout : undefined };
+}
+
+type Answer = Awaited<ReturnType<typeof request>>;
+
+async function askHub(
+  url: string,
+  headers: Record<string, string>,
+  name: string,
+  { onProgress, signal }: LocateOptions,
+): Promise<Answer> {
+  const attempt = async (): Promise<Answer> => {
+    const response = await request(url, { method: "HEAD", redirect: "manual", headers, signal }).catch(
+      (cause) => {
+        throw wasCutOff(cause) ? new PassingFailure("the connection was cut off") : cause;
+      },
+    );
+    checkNotBusy(response);
+    return response;
+  };
+  const onRetry = (reason: string, seconds: number): void =>
+    onProgress?.({ kind: "download", name, bytes: 0, retry: { reason, seconds } });
+  return withRetries(attempt, { onRetry, signal }).catch((cause: unknown) => {
+    if (!(cause instanceof PassingFailure)) throw cause;
+    throw new NomenError("UNREACHABLE", `cannot use ${new URL(url).host}: ${cause.message}`);
+  });
 }
 
 export function unknownModel(model: string): InputError {

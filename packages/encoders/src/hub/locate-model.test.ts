@@ -1,9 +1,13 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { sendRange } from "../../../io/test/helpers.js";
 import { expectClose, fixture, load, temporaryFolder, valuesOf } from "../../test/helpers.js";
 import { COMMIT, startHub } from "../../test/mock-hub.js";
 import { locateModel } from "./locate-model.js";
+
+// The pauses between retries take no time.
+vi.mock("node:timers/promises", () => ({ setTimeout: vi.fn(async () => {}) }));
 
 const SMALL_FILES = ["config.json", "tokenizer.json", "tokenizer_config.json"];
 const failure = (code, text) => ({ code, message: expect.stringContaining(text) });
@@ -54,6 +58,20 @@ describe("the cache", () => {
     expect(await locateModel("acme/tiny")).toBe(join(cache, "models--acme--tiny/snapshots", COMMIT));
   });
 
+  test.each([
+    ["HF_HUB_CACHE", "~/models", "models"],
+    ["HUGGINGFACE_HUB_CACHE", "$HOME/models", "models"],
+    ["HF_HOME", "~", "hub"],
+    ["XDG_CACHE_HOME", "~/cache", "cache/huggingface/hub"],
+  ])("is in the home folder with %s=%s", async (variable, value, place) => {
+    const { home } = await startHub();
+    vi.stubEnv("HOME", home)
+      .stubEnv("USERPROFILE", home)
+      .stubEnv("HF_HOME", undefined)
+      .stubEnv(variable, value);
+    expect(await locateModel("acme/tiny")).toBe(join(home, place, "models--acme--tiny/snapshots", COMMIT));
+  });
+
   test.each(["HF_HUB_OFFLINE", "TRANSFORMERS_OFFLINE"])("is all that is used under %s", async (variable) => {
     const { hub, snapshot } = await startHub();
     await locateModel("acme/tiny");
@@ -85,6 +103,81 @@ describe("the cache", () => {
     hub.intercept = undefined;
     expect(list(await locateModel("acme/tiny"))).toContain("model.safetensors");
   });
+});
+
+describe("a revision", () => {
+  const NEWER = "beef".padEnd(40, "1");
+
+  test.each(["v1.0", "refs/pr/7", COMMIT])(
+    "such as %s is fetched once, and leaves main alone",
+    async (revision) => {
+      const { hub, files, commits, refs, root, snapshot } = await startHub();
+      commits[NEWER] = files;
+      refs[revision] = COMMIT;
+      expect(await locateModel(`acme/tiny@${revision}`)).toBe(snapshot);
+      expect(await locateModel("acme/tiny")).toBe(join(root, "snapshots", NEWER));
+      expect(existsSync(join(root, "refs", revision))).toBe(revision !== COMMIT);
+      hub.requests.length = 0;
+      expect(await locateModel(`acme/tiny@${revision}`)).toBe(snapshot);
+      expect(hub.requests).toEqual([]);
+    },
+  );
+
+  test.each(["v9", "9".repeat(40)])("that the model lacks is named (%s)", async (revision) => {
+    await startHub();
+    const name = `acme/tiny@${revision}`;
+    await expect(locateModel(name)).rejects.toMatchObject(failure("UNKNOWN_MODEL", name));
+  });
+
+  test.each(["", "../../other", "a@b"])("is never %j", async (revision) => {
+    const { hub } = await startHub();
+    await expect(locateModel(`acme/tiny@${revision}`)).rejects.toThrow("no such model folder");
+    expect(hub.requests).toEqual([]);
+  });
+});
+
+describe("an older repository", () => {
+  const PICKLE = readFileSync(join(fixture("bert").folder, "../pytorch/legacy.bin"));
+
+  test("with a pickle, a list of pieces and no model_type loads, and then needs no request", async () => {
+    const { hub, files } = await startHub();
+    const { model_type, architectures, ...config } = JSON.parse(files["config.json"]);
+    const pieces = Object.keys(JSON.parse(files["tokenizer.json"]).model.vocab);
+    for (const name of Object.keys(files)) delete files[name];
+    Object.assign(files, {
+      "config.json": JSON.stringify(config),
+      "vocab.txt": pieces.join("\n"),
+      "pytorch_model.bin": PICKLE,
+    });
+    await load("acme/tiny");
+    hub.requests.length = 0;
+    const encoder = await load("acme/tiny");
+    const { words, ids, states } = fixture("bert");
+    expect(words[0].flatMap(encoder.tokenizer.encodeWord)).toEqual(ids[0].slice(1, -1));
+    expectClose(await valuesOf(() => encoder.encode(ids)), states);
+    expect(hub.requests).toEqual([]);
+  });
+
+  test("gives its safetensors if it has any, though Python cached its pickle", async () => {
+    const { hub, files, snapshot } = await startHub();
+    files["pytorch_model.bin"] = PICKLE;
+    await locateModel("acme/tiny");
+    rmSync(join(snapshot, "model.safetensors"));
+    writeFileSync(join(snapshot, "pytorch_model.bin"), PICKLE);
+    expect(list(await locateModel("acme/tiny"))).toContain("model.safetensors");
+    expect(hub.requests.filter(({ url }) => url.endsWith(".bin"))).toEqual([]);
+  });
+
+  test.each(["deberta-v2", "camembert"])(
+    "with only a SentencePiece model gives that (%s)",
+    async (architecture) => {
+      const { files } = await startHub();
+      const { folder, words, ids } = fixture(architecture);
+      delete files["tokenizer.json"];
+      for (const name of readdirSync(folder)) files[name] = readFileSync(join(folder, name));
+      expect(words[0].flatMap((await load("acme/tiny")).tokenizer.encodeWord)).toEqual(ids[0].slice(1, -1));
+    },
+  );
 });
 
 describe("a refusal is not remembered", () => {
@@ -132,6 +225,15 @@ describe("the hub", () => {
   test.each([
     ["HF_TOKEN", () => vi.stubEnv("HF_TOKEN", "secret")],
     ["the token file", (home) => writeFileSync(join(home, "token"), "secret\n")],
+    ["HUGGING_FACE_HUB_TOKEN", () => vi.stubEnv("HUGGING_FACE_HUB_TOKEN", "secret")],
+    [
+      "the file at HF_TOKEN_PATH",
+      (home) => {
+        writeFileSync(join(home, "token"), "other");
+        writeFileSync(join(home, "mine"), "secret\r\n");
+        vi.stubEnv("HOME", home).stubEnv("USERPROFILE", home).stubEnv("HF_TOKEN_PATH", "~/mine");
+      },
+    ],
   ])("gets %s, and another origin does not", async (_, setToken) => {
     const { hub, store, home } = await startHub();
     setToken(home);
@@ -139,6 +241,32 @@ describe("the hub", () => {
     const tokens = ({ requests }) => [...new Set(requests.map(({ headers }) => headers.authorization))];
     expect(tokens(hub)).toEqual(["Bearer secret"]);
     expect(tokens(store)).toEqual([undefined]);
+  });
+
+  test("gets no token under HF_HUB_DISABLE_IMPLICIT_TOKEN", async () => {
+    const { hub } = await startHub();
+    vi.stubEnv("HF_TOKEN", "secret").stubEnv("HF_HUB_DISABLE_IMPLICIT_TOKEN", "1");
+    await locateModel("acme/tiny");
+    expect(new Set(hub.requests.map(({ headers }) => headers.authorization))).toEqual(new Set([undefined]));
+  });
+
+  test("is waited for when it throttles or hangs up, and weights that are cut off go on from there", async () => {
+    const { hub, store, files } = await startHub();
+    const faults = [
+      (response) => response.writeHead(429, { ratelimit: '"resolvers";r=0;t=55' }).end(),
+      (response) => response.destroy(),
+    ];
+    hub.intercept = (_, response) => faults.shift()?.(response);
+    const [weights, sent] = [files["model.safetensors"], []];
+    store.intercept = (request, response) => sent.push(sendRange(request, response, weights, { most: 4000 }));
+    const onProgress = vi.fn();
+    const folder = await locateModel("acme/tiny", { onProgress });
+    expect(readFileSync(join(folder, "model.safetensors"))).toEqual(weights);
+    expect(sent).toEqual([4000, 4000, weights.length - 8000]);
+    expect(onProgress.mock.calls.flatMap(([{ retry }]) => retry ?? [])).toEqual([
+      { reason: "it answered 429", seconds: 55 },
+      { reason: "the connection was cut off", seconds: 2 },
+    ]);
   });
 
   test("is followed to a renamed model", async () => {
@@ -216,7 +344,7 @@ describe("the hub", () => {
     await expect(locateModel("acme/tiny")).rejects.toMatchObject(
       failure("DOWNLOAD_FAILED", `acme/tiny/model.safetensors: ${reason}`),
     );
-    expect(list(snapshot)).toEqual(SMALL_FILES);
+    expect(list(snapshot).filter((name) => !name.startsWith("."))).toEqual(SMALL_FILES);
     store.intercept = undefined;
     await locateModel("acme/tiny");
     expect(readFileSync(join(snapshot, "model.safetensors"))).toEqual(files["model.safetensors"]);

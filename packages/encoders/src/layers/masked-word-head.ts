@@ -1,7 +1,7 @@
-import { join } from "node:path";
 import type { Parameter, Tensor2D } from "@nomen/runtime";
 import { type EncoderConfig, familyOf, tensorsFileOf } from "../config.js";
 import type { Encoder } from "../encoder.js";
+import type { Family } from "../families/family.js";
 import { WeightsFile } from "../store/weights-file.js";
 
 /** What a masked language model has above its encoder. Its output weights are the encoder's piece embeddings. */
@@ -14,10 +14,13 @@ export interface MaskedWordHead {
   dispose(): void;
 }
 
+const NO_HEAD = "it has no masked-language head";
+
 /** Each of the head's tensors: the names that it may have, and its shape. */
-function listHead(config: EncoderConfig): { names: string[]; shape: number[] }[] {
-  const { width, vocabularySize } = config;
-  const { transform, norm, outputBias } = familyOf(config).maskedLanguage;
+function listHead(
+  { width, vocabularySize }: EncoderConfig,
+  { transform, norm, outputBias }: NonNullable<Family["maskedLanguage"]>,
+): { names: string[]; shape: number[] }[] {
   return [
     { names: [`${transform}.weight`], shape: [width, width] },
     { names: [`${transform}.bias`], shape: [width] },
@@ -34,8 +37,10 @@ export async function readMaskedWordHead(
   options: { trainable: boolean },
 ): Promise<MaskedWordHead | string> {
   if (config.json.tie_word_embeddings === false) return "its output weights are not tied to its embeddings";
-  const parts = listHead(config);
-  const values = await WeightsFile.use(join(folder, tensorsFileOf(config)), config, async (file) => {
+  const { maskedLanguage } = familyOf(config);
+  if (!maskedLanguage) return NO_HEAD;
+  const parts = listHead(config, maskedLanguage);
+  const values = await WeightsFile.use(tensorsFileOf(folder, config), config, async (file) => {
     const tensors: Float32Array[] = [];
     for (const { names, shape } of parts) {
       const stored = names.find((name) => file.has(name));
@@ -45,7 +50,7 @@ export async function readMaskedWordHead(
     return tensors;
   });
   // A fresh head would spend a short run on learning itself.
-  if (!values) return "it has no masked-language head";
+  if (!values) return NO_HEAD;
   if (tokenizer.maskId === undefined) return "its tokenizer has no [MASK] or <mask>";
 
   const parameters = parts.map(({ shape }, i) => device.parameter(values[i]!, shape, options));

@@ -28,28 +28,21 @@ export interface TransformerLayer {
 }
 
 interface LayerSettings {
-  heads: number;
   dropout: number;
-  attentionDropout: number;
   attentionOutputDropout: number;
 }
 
-export function runTransformerLayer(
+/** All that follows the attention itself. */
+export function finishTransformerLayer(
   device: Device,
   layer: TransformerLayer,
   settings: LayerSettings,
   input: Tensor2D,
-  { lengths, rows, random, precision }: LayerOptions,
+  attended: Tensor2D,
+  { rows, random, precision }: LayerOptions,
 ): Tensor2D {
   const dense = (x: Tensor2D, part: DenseLayer): Tensor2D => device.dense(x, part, precision);
   const wanted = (x: Tensor2D): Tensor2D => (rows ? device.takeRows(x, rows) : x);
-  const qkv = dense(input, layer.qkv);
-  const attended = device.attention(
-    qkv,
-    lengths,
-    settings.heads,
-    dropoutAt(settings.attentionDropout, random),
-  );
   const mixed = device.addNorm(
     dense(wanted(attended), layer.attentionOutput),
     wanted(input),

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, join, relative, resolve, sep } from "node:path";
 import { InputError, NomenError } from "@nomen/core";
 import { realPath } from "@nomen/io";
-import { type BaseReference, type EncoderConfig, WEIGHTS_FILE } from "../config.js";
+import { type BaseReference, type EncoderConfig, PYTORCH_FILE, WEIGHTS_FILE } from "../config.js";
 import { HubCache, identifySnapshot } from "../hub/hub-cache.js";
 import { fetchWeights, type LocateOptions } from "../hub/locate-model.js";
 import { WeightsFile } from "./weights-file.js";
@@ -39,9 +39,9 @@ export async function openBase(
     places.unshift(cache.folder(commit), cache.folder((await cache.commit()) ?? commit));
   }
   let wrong: InputError | undefined;
-  const tryPlace = async (place: string): Promise<WeightsFile | undefined> => {
-    if (!existsSync(join(place, WEIGHTS_FILE))) return undefined;
-    const file = await WeightsFile.open(join(place, WEIGHTS_FILE), config);
+  const tryFile = async (weights: string): Promise<WeightsFile | undefined> => {
+    if (!existsSync(weights)) return undefined;
+    const file = await WeightsFile.open(weights, config);
     let found: string | undefined;
     try {
       found = await file.checksum();
@@ -53,12 +53,14 @@ export async function openBase(
     wrong ??= new InputError("WRONG_BASE", message, { file: file.path });
     return undefined;
   };
+  const tryPlace = async (place: string): Promise<WeightsFile | undefined> =>
+    (await tryFile(join(place, WEIGHTS_FILE))) ?? tryFile(join(place, PYTORCH_FILE));
   for (const place of new Set(places)) {
     const file = await tryPlace(place);
     if (file) return file;
   }
 
-  let reason = `${places[0]} has no ${WEIGHTS_FILE}`;
+  let reason = `${places[0]} has no ${WEIGHTS_FILE} or ${PYTORCH_FILE}`;
   if (commit && !options.base) {
     try {
       const file = await tryPlace(await fetchWeights(name, commit, options));

@@ -1,12 +1,19 @@
+import { basename } from "node:path";
 import { InputError } from "@nomen/core";
 import { SafetensorsFile } from "@nomen/runtime";
-import type { EncoderConfig } from "../config.js";
+import { type EncoderConfig, PYTORCH_FILE } from "../config.js";
 import type { WeightSpec } from "../families/family.js";
 import { possibleNames } from "../weights.js";
 import { checksumFile, stampOf } from "./checksum.js";
+import { PyTorchFile } from "./pytorch/pytorch-file.js";
 import type { Allocate } from "./reused-array.js";
 
 type Wanted = Pick<WeightSpec, "names" | "shape">;
+type TensorFile = SafetensorsFile | PyTorchFile;
+
+function openTensors(path: string): Promise<TensorFile> {
+  return basename(path) === PYTORCH_FILE ? PyTorchFile.open(path) : SafetensorsFile.open(path);
+}
 
 /**
  * A model's tensors, by the names that its family gives them. Weights held in 8 bits are read again when they
@@ -15,12 +22,12 @@ type Wanted = Pick<WeightSpec, "names" | "shape">;
 export class WeightsFile {
   readonly path: string;
   readonly #config: EncoderConfig;
-  #file: SafetensorsFile | undefined;
+  #file: TensorFile | undefined;
   #stamp: string | undefined;
   #sha256: string | undefined;
   readonly #ahead = new Map<string, Promise<Float32Array>>();
 
-  private constructor(file: SafetensorsFile, config: EncoderConfig, stamp: string | undefined) {
+  private constructor(file: TensorFile, config: EncoderConfig, stamp: string | undefined) {
     this.path = file.path;
     this.#file = file;
     this.#config = config;
@@ -29,7 +36,7 @@ export class WeightsFile {
 
   static async open(path: string, config: EncoderConfig): Promise<WeightsFile> {
     const stamp = stampOf(path);
-    return new WeightsFile(await SafetensorsFile.open(path), config, stamp);
+    return new WeightsFile(await openTensors(path), config, stamp);
   }
 
   /** Opens the file for the length of `read`. */
@@ -55,7 +62,7 @@ export class WeightsFile {
   }
 
   /** Refuses tensors that are missing or of another shape. */
-  check(wanted: Wanted, file: SafetensorsFile = this.#file!): void {
+  check(wanted: Wanted, file: TensorFile = this.#file!): void {
     for (const name of wanted.names) {
       const stored = this.#storedName(file, name);
       const found = stored && file.shapeOf(stored);
@@ -86,7 +93,7 @@ export class WeightsFile {
     allocate: Allocate = (length) => new Float32Array(length),
   ): Promise<Float32Array> {
     await this.#checkUnchanged();
-    const file = this.#file ?? (await SafetensorsFile.open(this.path));
+    const file = this.#file ?? (await openTensors(this.path));
     try {
       this.check(wanted, file);
       const size = wanted.shape.reduce((a, b) => a * b);
@@ -108,7 +115,7 @@ export class WeightsFile {
     this.#file = undefined;
   }
 
-  #storedName(file: SafetensorsFile, name: string): string | undefined {
+  #storedName(file: TensorFile, name: string): string | undefined {
     return possibleNames(this.#config, name).find((each) => file.shapeOf(each));
   }
 

@@ -7,7 +7,7 @@ import {
   classifierConfig,
   exportTokenizer,
   openModel,
-  WEIGHTS_FILE,
+  tensorsFileOf,
 } from "@nomen/encoders";
 import { checkOwnFolder, replaceFolder, writeFileAtomic, writeJsonFile } from "@nomen/io";
 import { openDevice, type Precision } from "@nomen/runtime";
@@ -21,7 +21,7 @@ import { checkNotInput, describeModel, holdsExport } from "../store/model-folder
 import { EXPORT_FORMAT, EXPORT_VERSION, type ExportRecord } from "./export-format.js";
 
 export interface ExportOptions {
-  /** A saved model, or a BERT-family token classifier in a folder or on the hub. */
+  /** A saved model, or a token classifier of a supported family in a folder or on the hub. */
   model: string;
   /** A new or empty folder, or an earlier export, which is replaced only once the new one is whole. */
   out: string;
@@ -130,7 +130,12 @@ async function writeGraphs(
     const { name } = GRAPHS[precision];
     const { hasDataFile } = await writeOnnx(
       join(folder, name),
-      (graph) => buildClassifierGraph(graph, { encoder, head, file: join(source, WEIGHTS_FILE) }, precision),
+      (graph) =>
+        buildClassifierGraph(
+          graph,
+          { encoder, head, file: tensorsFileOf(source, encoder.config) },
+          precision,
+        ),
       {
         signal,
         onProgress: (weights, totalWeights) =>
