@@ -12,6 +12,8 @@ export interface Recipe {
   head: "linear" | "modular";
   /** The encoder of each preset that it has. */
   encoders: Partial<Record<Settings["preset"], string>>;
+  /** What takes their place for text that is not English. A recipe that copies a paper keeps the paper's. */
+  multilingualEncoders?: Record<Settings["preset"], string>;
   /** The settings of each schedule that it has. */
   schedules: Partial<Record<Settings["schedule"], (situation: Situation) => Defaults>>;
   /** Unless it is told otherwise. 0 is full fine-tuning. */
@@ -107,6 +109,12 @@ export const RECIPES: Record<Settings["recipe"], Recipe> = {
   default: {
     ...TRANSFER,
     encoders: { fast: PRESETS.fast.encoder, default: PRESETS.default.encoder, best: PRESETS.best.encoder },
+    // Each has the layers, and so the speed, of the English one.
+    multilingualEncoders: {
+      fast: "FacebookAI/xlm-roberta-base",
+      default: "FacebookAI/xlm-roberta-large",
+      best: "FacebookAI/xlm-roberta-large",
+    },
     schedules: { short: (situation) => ({ ...PLAIN, ...fitPreset(situation) }) },
     adapterRank: 16,
     sources: "optional",

@@ -2,6 +2,7 @@ import type { Document, DownloadProgress, LabelledSentence } from "@nomen/core";
 import type { KeyGenerator, KeyOptions } from "@nomen/keys";
 import type { CheckpointOptions, CheckpointProgress, DeviceOptions } from "@nomen/runtime";
 import { type Domain, readDomain, readGold, type Warn, warnOfUnusedNames } from "../data/domains.js";
+import { isEnglish } from "../data/is-english.js";
 import type { TaggerFactory } from "../heads/bio/model.js";
 import type { ScoringProgress } from "../prediction/recogniser.js";
 import { recipeOf } from "../recipes/recipes.js";
@@ -9,6 +10,7 @@ import {
   checkCombination,
   checkFrozen,
   chooseAdapterRank,
+  chooseEncoder,
   readsTypeNames,
   resolveSettings,
 } from "../recipes/resolve-settings.js";
@@ -128,6 +130,31 @@ export async function readData(
     warn(`the ${input.recipe} recipe has no source to train with`);
   }
   return { target, sources, dev, test };
+}
+
+/**
+ * The settings with a multilingual encoder, if the text is not English and nothing else decides on one. `resumed`
+ * are those of the checkpoint that the run goes on from.
+ */
+export async function fitToLanguage(
+  input: SettingsInput,
+  { sentences }: Domain,
+  { from, resumed }: { from: string | undefined; resumed: object | undefined },
+  warn: Warn,
+): Promise<SettingsInput> {
+  const { preset = "default" } = input;
+  const encoder = recipeOf(input).multilingualEncoders?.[preset];
+  // An entity adapter fits only the encoder that it was trained over.
+  if (!encoder || input.encoder !== undefined || from !== undefined || input.entityAdapter) return input;
+  if (resumed ? Object(resumed).encoder !== encoder : await isEnglish(sentences)) return input;
+
+  // The cloze asks in English, and both it and `nameSwap` put the types' English names in the text.
+  const { cloze = false, nameSwap = 0 } = input;
+  const parts = preset === "best" && !cloze ? "entity adapter and cloze" : "entity adapter";
+  warn(
+    `the training text is not English, so the encoder is ${encoder}, without the English ${parts}; --encoder names another, such as ${chooseEncoder(input)} for English`,
+  );
+  return { ...input, encoder, entityAdapter: false, cloze, nameSwap };
 }
 
 /** It takes the resolved settings, since a preset or the model to start from may bring a cloze. */

@@ -15,7 +15,14 @@ import { checkDestination } from "../store/model-folder.js";
 import { planBatches } from "./batches.js";
 import { createModel } from "./create-model.js";
 import { identifyRun } from "./identify-run.js";
-import { checkTypeNames, readData, settingsFor, settingsIn, type TrainingOptions } from "./options.js";
+import {
+  checkTypeNames,
+  fitToLanguage,
+  readData,
+  settingsFor,
+  settingsIn,
+  type TrainingOptions,
+} from "./options.js";
 import { planTraining, toEpochRecord } from "./plan.js";
 import { findStartingPoint, forgottenTypes } from "./starting-point.js";
 
@@ -59,14 +66,15 @@ export async function trainRecogniser(options: TrainingOptions): Promise<Trainin
       data = await readData(options, { ...input, nested: false }, () => {});
     }
     const device = await openDevice(options);
-    const start = await findStartingPoint(input, options);
+    const fitted = await fitToLanguage(input, data.target, { from, resumed: run.storedSettings }, warn);
+    const start = await findStartingPoint(fitted, options);
     const forgotten = forgottenTypes(start, data.target.types);
     if (forgotten.length > 0) {
       warn(
         `${from} knows types that the training set lacks, and the new model will not find them: ${forgotten.join(", ")}; --keep-types keeps them`,
       );
     }
-    const wished = settingsFor(input, start, data, run.storedSettings);
+    const wished = settingsFor(fitted, start, data, run.storedSettings);
     const unusedRate = findUnusedRate(input, wished);
     if (unusedRate) warn(unusedRate);
     checkTypeNames(wished, data, warn);
