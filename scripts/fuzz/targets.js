@@ -1,6 +1,7 @@
 // Each target gives sound samples, as the files of each with the one to open first, and the call that reads them.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { basename, dirname } from "node:path";
 
 const load = (name, module = "index") => import(`../../packages/${name}/dist/${module}.js`);
 const fixture = (path) => readFileSync(new URL(`../../packages/${path}`, import.meta.url));
@@ -270,6 +271,32 @@ export const TARGETS = {
           await file.close();
         }
       },
+    };
+  },
+  async pytorch() {
+    const { PyTorchFile } = await load("encoders", "store/pytorch/pytorch-file");
+    const files = ["zip", "legacy", "views"].map((name) =>
+      fixture(`encoders/test/fixtures/pytorch/${name}.bin`),
+    );
+    return {
+      samples: named("data", ...files),
+      async read(path) {
+        const [file, name] = [await PyTorchFile.open(path), "classifier.weight"];
+        try {
+          if (String(file.shapeOf(name)) === "3,8") await file.readInto(name, new Float32Array(24));
+        } finally {
+          await file.close();
+        }
+      },
+    };
+  },
+  async sentencepiece() {
+    const { loadTokenizer } = await load("tokenization");
+    return {
+      samples: ["deberta-v2/spm.model", "camembert/sentencepiece.bpe.model"].map((path) => ({
+        [basename(path)]: fixture(`encoders/test/fixtures/${path}`),
+      })),
+      read: async (path) => TEXT.split(" ").map((await loadTokenizer(dirname(path))).encodeWord),
     };
   },
   async "word vectors"() {
