@@ -75,7 +75,7 @@ export function define(command: Command, context: Context): void {
     .option("--schedule <name>", "for the paper's recipes: short (the default) or paper")
     .option(
       "--encoder <name|folder>",
-      "a BERT, DistilBERT, RoBERTa or XLM-RoBERTa (default: by recipe and preset)",
+      "a folder, or NAME or NAME@REVISION on the hub (default: by recipe, preset and language)",
       once,
     )
     .option(
