@@ -125,6 +125,7 @@ test.each<[Files, string, RegExp]>([
     "BAD_TOKENIZER",
     /config\.json: .*do_lower/,
   ],
+  [{ ...WORD_PIECE, "added_tokens.json": { Bonn: "13" } }, "BAD_TOKENIZER", /added_tokens\.json: .*"Bonn"/],
   [{ "vocab.json": BYTE_PAIRS["vocab.json"] }, "UNREADABLE_FILE", /merges\.txt/],
   [{ ...BYTE_PAIRS, "merges.txt": "#version: 0.2\nl o\nĠ" }, "BAD_TOKENIZER", /merges\.txt:3: /],
 ])("damage %# names its file", async (files, code, message) => {

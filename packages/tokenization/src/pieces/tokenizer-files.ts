@@ -64,8 +64,7 @@ export async function readTokenizerFiles(path: string): Promise<TokenizerSource>
     names.includes(name) ? readJsonObject(join(path, name)) : {};
   const folder = { path, names, readOptional };
   const source = await readDefinition(folder);
-  if (!names.includes(TOKENIZER_FILES.preferred))
-    addPieces(source.definition, await readOptional(TOKENIZER_FILES.additions));
+  if (!names.includes(TOKENIZER_FILES.preferred)) await addPieces(source.definition, folder);
 
   const settings = await readOptional(TOKENIZER_FILES.settings);
   const { normalizer } = source.definition;
@@ -81,10 +80,19 @@ export async function readTokenizerFiles(path: string): Promise<TokenizerSource>
 }
 
 /** The file does not say which are special, but those are written in brackets. */
-function addPieces({ added_tokens: added }: TokenizerDefinition, ids: Record<string, unknown>): void {
+async function addPieces(
+  { added_tokens: added }: TokenizerDefinition,
+  { path, readOptional }: Folder,
+): Promise<void> {
   const known = new Set(added.map(({ content }) => content));
-  for (const [piece, id] of Object.entries(ids))
+  for (const [piece, id] of Object.entries(await readOptional(TOKENIZER_FILES.additions))) {
+    if (!Number.isInteger(id))
+      throw damagedTokenizer(
+        join(path, TOKENIZER_FILES.additions),
+        `the id of "${piece}" is not a whole number`,
+      );
     if (!known.has(piece)) added.push(addedToken(piece, id as number, /^(<.+>|\[.+\])/.test(piece)));
+  }
 }
 
 export async function writeTokenizerFiles(folder: string, definition: TokenizerDefinition): Promise<void> {
