@@ -1,11 +1,21 @@
-import { pathToFileURL } from "node:url";
+import { createRequire } from "node:module";
+import { resolve } from "node:path";
 import { describeCause, InputError, NomenError } from "@nomen/core";
-import Database from "libsql";
+import type Database from "libsql";
 
 export type Value = string | number | Buffer | null;
 
 const WAIT_FOR_LOCK_MS = 10_000;
 const CACHE_KIB = 64_000;
+
+/** libsql is native code, which a program that only folds or groups names does without. */
+const loadLibsql = (): typeof Database => createRequire(import.meta.url)("libsql");
+
+/**
+ * Separators are escaped too, so that SQLite gets the path as it is. In a `file://` URL, the server of a Windows
+ * path such as `\\server\share` would be a host, which SQLite refuses.
+ */
+export const toSqliteUri = (path: string): string => `file:${encodeURIComponent(path)}?mode=rw`;
 
 /**
  * One SQLite file, known to SQL as `kb`. It is attached to an empty database, not opened: libsql would create
@@ -16,7 +26,7 @@ export class Connection {
   readonly name: string;
   /** The format version that the file had when it was opened. */
   version = 0;
-  readonly #database = new Database(":memory:");
+  readonly #database = new (loadLibsql())(":memory:");
   readonly #statements = new Map<string, Database.Statement<[readonly Value[]]>>();
   readonly #queries = new Map<string, string>();
 
@@ -25,7 +35,7 @@ export class Connection {
     this.name = name;
     try {
       this.exec(`PRAGMA busy_timeout = ${WAIT_FOR_LOCK_MS}; PRAGMA temp_store = FILE`);
-      this.run("ATTACH ? AS kb", [path === undefined ? "" : `${pathToFileURL(path).href}?mode=rw`]);
+      this.run("ATTACH ? AS kb", [path === undefined ? "" : toSqliteUri(resolve(path))]);
       this.exec(`PRAGMA kb.cache_size = -${CACHE_KIB}`);
     } catch (error) {
       this.#database.close();
