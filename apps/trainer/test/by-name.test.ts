@@ -59,7 +59,7 @@ test.runIf(redisProgram)("so do a queue's workers", async () => {
 });
 
 test.for([
-  ["predict test.txt", "--model or --types"],
+  ["predict test.txt", "--model, --types, --kb or --rules"],
   ["serve --types tin --model model", "cannot be used with"],
   ["predict --types , test.txt", "names with commas between"],
   ["predict --model model --entity-adapter adapter test.txt", "--entity-adapter goes with --types"],

@@ -51,7 +51,7 @@ test.each([
   ["train --train train.txt --encoder damaged --out model", /model\.safetensors: .*(damaged|cut short)/],
   ["predict --model damaged test.txt", /damaged.model\.safetensors: /],
   ["predict --model encoder test.txt", /encoder: is not a token classifier/],
-  ["evaluate --gold test.txt", /--model, --types or --predicted/],
+  ["evaluate --gold test.txt", /--model, --types, --kb, --rules or --predicted/],
   ["evaluate --gold test.txt --model model --predicted test.txt", /cannot be used with/],
   ["evaluate --gold test.txt --predicted train.txt", /train\.txt/],
 ])("nomen %s ends with 2 and the cause", async (args, cause) => {

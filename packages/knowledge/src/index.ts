@@ -13,6 +13,7 @@ export type {
 export { editDistance } from "./names/edit-distance.js";
 export { foldName, foldWords } from "./names/fold-name.js";
 export { dropLegalForms, hasLegalForm } from "./names/legal-forms.js";
+export { type ListedName, NameIndex } from "./names/name-index.js";
 export { type ScoredName, TrigramIndex } from "./names/trigram-index.js";
 export { openKnowledgeBase } from "./open-knowledge-base.js";
 export type { DumpOptions } from "./sources/read-dump.js";

@@ -329,7 +329,7 @@ test("loading can be aborted", async () => {
 });
 
 test.each([
-  [{}, "model must be a folder"],
+  [{}, "say what finds the entities"],
   [{ model, types: ["metal"] }, "either model or types"],
   [{ types: "metal,river" }, "types must be a list of names"],
   [{ types: [] }, "types must be a list of names"],

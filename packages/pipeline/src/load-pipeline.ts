@@ -19,7 +19,7 @@ import { followSignals, untilAborted } from "./signals.js";
 import { openInWorker } from "./worker/open-in-worker.js";
 
 export interface Pipeline {
-  /** The entity types that its recogniser finds, sorted. */
+  /** The entity types of its recogniser and its rules, sorted. With no recogniser, those of its list count too. */
   readonly types: readonly string[];
   /** The names of its components, in the order in which they run. */
   readonly components: readonly string[];

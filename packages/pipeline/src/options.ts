@@ -3,8 +3,8 @@ import type { LoadOptions } from "@nomen/recognition";
 import { z } from "zod";
 import type { Component } from "./component.js";
 
-/** In the order in which they run. A citation's number is surer than any model, so citations come first. */
-export const BUILT_IN_NAMES = ["citations", "recogniser", "aliases", "groups", "linker"] as const;
+/** In the order in which they run. The user's rules and a citation's number are surer than any model. */
+export const BUILT_IN_NAMES = ["rules", "citations", "recogniser", "aliases", "groups", "linker"] as const;
 export type BuiltInName = (typeof BUILT_IN_NAMES)[number];
 
 export interface CustomComponent extends Component {
@@ -13,12 +13,14 @@ export interface CustomComponent extends Component {
 }
 
 export interface PipelineOptions extends LoadOptions {
-  /** A recogniser's folder, or a token classifier on the hub. Give either this or `types`. */
+  /** A recogniser's folder, or a token classifier on the hub. Without this or `types`, no model is loaded. */
   model?: string;
   /** The names of the types to find, such as "writer" and "book", with no trained model. */
   types?: readonly string[];
   /** With `types`, the folder of an entity adapter that has a cloze. The default is the shipped one. */
   entityAdapter?: string;
+  /** A file of JSON lines, each `{label, pattern}` or `{label, regex}`. Its matches win over all other mentions. */
+  rules?: string;
   /**
    * A knowledge base's file. Without it, entities are found but not linked. If there is no such file, "wikidata", or
    * "wikidata:de" for a language, sends the mentions' names to Wikidata.
@@ -32,8 +34,13 @@ export interface PipelineOptions extends LoadOptions {
   threshold?: number;
   /** How many ranked candidates a link lists. */
   top?: number;
-  /** Adds the knowledge base's names where the recogniser found nothing. Such a mention has no confidence. */
+  /**
+   * Adds the knowledge base's names where nothing else was found. Such a mention has no confidence. It is on by default
+   * when there is no model.
+   */
   aliases?: boolean;
+  /** Has `aliases` find names in any letter case, but not as common words. It is on by default when there is no model. */
+  anyCase?: boolean;
   /**
    * Adds citations of EU law, with their CELEX ids, in place of any entity that they overlap. Those that the
    * text does not settle go to the linker, if there is a knowledge base.
@@ -70,6 +77,7 @@ const linkingSettings = {
   threshold: z.number("a number from 0 to 1").min(0).max(1),
   top: z.int("a whole number from 0").min(0),
   aliases: flag,
+  anyCase: flag,
 };
 const schema = z
   .strictObject(
@@ -77,6 +85,7 @@ const schema = z
       model: z.string("a folder or a name on the hub").min(1),
       types: z.array(z.string(TYPES).regex(/\S/), TYPES).min(1),
       entityAdapter: path,
+      rules: path,
       kb: path,
       ...linkingSettings,
       citations: flag,
@@ -98,6 +107,8 @@ const schema = z
   )
   .partial();
 
+export const hasModel = ({ model, types }: BuiltInOptions): boolean => (model ?? types) !== undefined;
+
 /** Refuses what would otherwise be ignored, or fail only once a model has loaded. */
 export function checkOptions(options: PipelineOptions): void {
   const issue = schema.safeParse(options).error?.issues[0];
@@ -105,8 +116,14 @@ export function checkOptions(options: PipelineOptions): void {
   const refuse = (message: string): InputError => new InputError("BAD_SETTING", message);
 
   const { model, types, entityAdapter, tagger } = options;
-  if (model === undefined && types === undefined)
-    throw refuse("model must be a folder or a name on the hub, unless types names the types to find");
+  const { rules, citations, aliases, anyCase } = options;
+  if (!hasModel(options)) {
+    if (rules === undefined && !citations && (options.kb === undefined || aliases === false))
+      throw refuse("say what finds the entities: model, types, rules, citations, or the names in kb");
+    const idle = (["tagger", "base", "precision"] as const).find((name) => options[name] !== undefined);
+    if (idle) throw refuse(`${idle} is for a model; give model too`);
+  }
+  if (anyCase && !(aliases ?? !hasModel(options))) throw refuse("anyCase goes with aliases; give that too");
   if (model !== undefined && types !== undefined)
     throw refuse("a model has types of its own; give either model or types");
   if (entityAdapter !== undefined && !types)
@@ -121,7 +138,7 @@ export function checkOptions(options: PipelineOptions): void {
   if (tagger && options.worker)
     throw refuse("a tagger is code, which cannot be sent to a worker thread; leave worker out");
 
-  const names = new Set<string>(BUILT_IN_NAMES);
+  const names = new Set<string>(BUILT_IN_NAMES.filter((name) => name !== "rules" || rules !== undefined));
   for (const { name, before } of options.components ?? []) {
     if (names.has(name)) throw refuse(`the name "${name}" is taken by another component`);
     names.add(name);

@@ -34,6 +34,7 @@ interface EvaluateFlags extends LinkingFlags {
   /** True stands for those of the gold file. */
   types?: string[] | true;
   entityAdapter?: string;
+  rules?: string;
   predicted?: string;
   strict?: boolean;
   skipUnknown?: boolean;
@@ -88,8 +89,8 @@ Examples:
 
 async function evaluate(flags: EvaluateFlags, context: Context): Promise<void> {
   const { gold: goldFile, types, predicted, strict, skipUnknown, input, json, ...settings } = flags;
-  if (flags.model === undefined && types === undefined && predicted === undefined) {
-    throw new InputError("BAD_USAGE", "say what to score: --model, --types or --predicted");
+  if ((flags.model ?? types ?? flags.kb ?? flags.rules ?? predicted) === undefined) {
+    throw new InputError("BAD_USAGE", "say what to score: --model, --types, --kb, --rules or --predicted");
   }
   const read = (file: string, as: InputFlags): Promise<Document[]> =>
     readLabelledDocuments(file, { ...readOptions(context, as), strict, requireTypes: false });

@@ -43,6 +43,7 @@ A bad record is reported and skipped, and the exit code is then 2.
 Examples:
   nomen predict --model model report.txt
   nomen predict --types "writer,book,award" report.txt
+  nomen predict --kb products.kb --rules rules.jsonl tickets.csv
   nomen predict --model model --to text report.txt
   nomen predict --model model --out found.xlsx contracts/
   nomen predict --model model --text-column subject --text-column body --to mentions tickets.csv

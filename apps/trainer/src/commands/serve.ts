@@ -60,7 +60,9 @@ async function serve(flags: ServeFlags, context: Context): Promise<void> {
     const server = await startServer({ pipeline: load, host, port, token, maxBody, maxQueue, onError });
     if (token === undefined && !server.isLoopback)
       status.warn("whoever can reach this machine can use the server; set NOMEN_TOKEN to require a token");
-    status.say(`Serving ${pipeline!.types.join(", ")}${token ? ", with a token" : ""}. Ctrl-C stops it.`);
+    status.say(
+      `Serving ${pipeline!.types.join(", ") || "entities with no type"}${token ? ", with a token" : ""}. Ctrl-C stops it.`,
+    );
     await print(`${server.url}\n`);
 
     if (!signal.aborted) await events.once(signal, "abort");

@@ -16,9 +16,11 @@ export async function withPipeline<Result>(
   context: Context,
   use: (pipeline: Pipeline) => Promise<Result>,
 ): Promise<Result> {
-  const { openDevice } = await import("@nomen/runtime");
-  const device = await openDevice(settings);
-  if (device.name !== "cpu") context.status.say(`Running on ${device.description}.`);
+  if (settings.model ?? settings.types ?? settings.linker ?? settings.device) {
+    const { openDevice } = await import("@nomen/runtime");
+    const device = await openDevice(settings);
+    if (device.name !== "cpu") context.status.say(`Running on ${device.description}.`);
+  }
   const pipeline = await openPipeline({ ...settings, worker: false }, context);
   return use(pipeline).finally(() => pipeline.dispose());
 }

@@ -4,7 +4,7 @@ import { once, wholeNumber } from "./values.js";
 
 export type LinkingFlags = Pick<
   PipelineOptions,
-  "kb" | "linker" | "wordVectors" | "threshold" | "top" | "aliases"
+  "kb" | "linker" | "wordVectors" | "threshold" | "top" | "aliases" | "anyCase"
 >;
 
 export const linkerOption = (): Option =>
@@ -41,7 +41,15 @@ export function addLinkingOptions(command: Command, conflicts: string[] = [], mo
     wordVectorsOption(),
     thresholdOption(),
     topOption(),
-    new Option("--aliases", "add the knowledge base's names where the model found nothing"),
+    new Option(
+      "--aliases",
+      "add the knowledge base's names where nothing was found (default: with no model)",
+    ),
+    new Option("--no-aliases", "only link what the rules find"),
+    new Option(
+      "--any-case",
+      "find those names in any case, but not as common words (default: with no model)",
+    ),
     ...more,
   ];
   for (const option of options) command.addOption(option.conflicts(conflicts));

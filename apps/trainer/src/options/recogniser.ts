@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { once } from "./values.js";
 
 /**
- * The flags that say what finds the entities, of which a command needs exactly one.
+ * The flags that say what finds the entities. With no model, a knowledge base's names or citations will do.
  * @param scoring - For a command with gold data, whose own types `--types` may stand for.
  */
 export function addRecogniserOptions(command: Command, { scoring = false } = {}): Command {
@@ -13,14 +13,22 @@ export function addRecogniserOptions(command: Command, { scoring = false } = {})
     .option("--model <folder|name>", "a trained model, or a token classifier on the hub", once)
     .addOption(types.argParser(typeNames).conflicts("model"))
     .option("--entity-adapter <folder>", "for --types, an adapter of your own that has a cloze", once)
+    .addOption(
+      new Option(
+        "--rules <file>",
+        "phrases and regular expressions to find, as JSON lines; they win over a model",
+      )
+        .argParser(once)
+        .conflicts("predicted"),
+    )
     .hook("preAction", () => {
-      const { model, types, entityAdapter, predicted } = command.opts();
+      const { model, types, entityAdapter, predicted, rules, kb, citations } = command.opts();
       if (entityAdapter !== undefined && types === undefined)
         command.error("error: --entity-adapter goes with --types");
       if (types !== undefined && predicted !== undefined)
         command.error("error: --types cannot be used with --predicted");
-      if (!scoring && model === undefined && types === undefined)
-        command.error("error: say what finds the entities: --model or --types");
+      if (!scoring && (model ?? types ?? rules ?? kb ?? citations) === undefined)
+        command.error("error: say what finds the entities: --model, --types, --kb or --rules");
     });
 }
 

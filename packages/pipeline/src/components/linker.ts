@@ -1,16 +1,20 @@
 import { accessSync } from "node:fs";
 import { resolve } from "node:path";
 import { describeCause, InputError, NomenError, unreadableFile } from "@nomen/core";
-import { openKnowledgeBase } from "@nomen/knowledge";
-import { loadLinker } from "@nomen/linking";
-import type { Component } from "../component.js";
-import type { BuiltInOptions } from "../options.js";
+import { NameIndex, openKnowledgeBase } from "@nomen/knowledge";
+import { type Linker, loadLinker } from "@nomen/linking";
+import type { AnnotatedDocument, Component } from "../component.js";
+import { findNames } from "../names/find-names.js";
+import { type BuiltInOptions, hasModel } from "../options.js";
 import { addAliases } from "./aliases.js";
 import { groupUnlinked } from "./groups.js";
 
 /** The two components that read the knowledge base. */
 export interface Linking {
-  aliases: Component["annotate"];
+  /** Undefined unless it is in use. */
+  aliases: Component["annotate"] | undefined;
+  /** The types of the names that it finds with no model, as they were at the start. */
+  types: readonly string[];
   linker: Component["annotate"];
   check(): Promise<void>;
   dispose(): Promise<void>;
@@ -31,17 +35,39 @@ export async function openLinking(kb: string, options: BuiltInOptions): Promise<
   } = options;
   const knowledgeBase = openKnowledgeBase(kb, { onWarning });
   const path = knowledgeBase.prefetch ? undefined : resolve(kb);
-  if (!path && options.aliases) {
+  // A service can still link what rules or citations find.
+  const hasFinder = hasModel(options) || (!path && (options.rules !== undefined || options.citations));
+  const { aliases = !hasFinder, anyCase = !hasModel(options) } = options;
+  if (!path && aliases) {
     knowledgeBase.close();
-    throw new InputError("BAD_SETTING", `aliases needs a list of all names, and ${kb} can only be searched`);
+    const need = options.aliases ? "aliases needs" : "with no model or rules, finding entities needs";
+    throw new InputError("BAD_SETTING", `${need} a list of all names, and ${kb} can only be searched`);
   }
   let checked = { revision: knowledgeBase.revision(), result: Promise.resolve() };
   const settings = { folder, wordVectors, device, threads, onProgress, onWarning, signal };
-  const linker = await loadLinker({ knowledgeBase, ...settings }).catch((error: unknown) => {
+  let indexed: { revision: number; names: NameIndex } | undefined;
+  let linker: Linker;
+  try {
+    if (aliases && anyCase) currentNames();
+    linker = await loadLinker({ knowledgeBase, ...settings });
+  } catch (error) {
     knowledgeBase.close();
     throw error;
-  });
+  }
   const underWay = new Set<Promise<unknown>>();
+
+  function currentNames(): NameIndex {
+    const revision = knowledgeBase.revision();
+    if (indexed?.revision !== revision)
+      indexed = { revision, names: new NameIndex(knowledgeBase.entities()) };
+    return indexed.names;
+  }
+
+  function addNames(document: AnnotatedDocument): AnnotatedDocument {
+    if (!anyCase) return addAliases(document, knowledgeBase);
+    const found = findNames(document, currentNames(), knowledgeBase);
+    return { ...document, entities: [...document.entities, ...found] };
+  }
 
   async function tryFile(path: string): Promise<void> {
     try {
@@ -77,7 +103,8 @@ export async function openLinking(kb: string, options: BuiltInOptions): Promise<
   }
 
   return {
-    aliases: (document) => whenUsable(() => addAliases(document, knowledgeBase)),
+    aliases: aliases ? (document) => whenUsable(() => addNames(document)) : undefined,
+    types: indexed?.names.types ?? [],
     linker: (document, { signal }) =>
       whenUsable(() =>
         groupUnlinked(document, (unlinked) => linker.link(unlinked, { threshold, top, signal })),

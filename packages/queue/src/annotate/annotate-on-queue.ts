@@ -64,6 +64,7 @@ export async function* annotateOnQueue(
 async function shareSettings({
   model,
   entityAdapter,
+  rules,
   kb,
   linker,
   wordVectors,
@@ -72,6 +73,7 @@ async function shareSettings({
   const files: SharedSettings["files"] = {};
   if (model !== undefined) files.model = await shareFile(model, { mayBeName: true });
   if (entityAdapter !== undefined) files.entityAdapter = await shareFile(entityAdapter);
+  if (rules !== undefined) files.rules = await shareFile(rules);
   if (kb !== undefined) {
     const { isRemoteKnowledgeBase } = await import("@nomen/knowledge");
     files.kb = isRemoteKnowledgeBase(kb) ? { path: kb } : await shareFile(kb);

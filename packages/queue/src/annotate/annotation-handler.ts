@@ -4,7 +4,7 @@ import type { Handler } from "../messages.js";
 import { findShared, type SharedFile } from "../shared-file.js";
 
 type MachineOptions = Pick<PipelineOptions, "device" | "threads" | "onProgress" | "onWarning">;
-type FileName = "model" | "entityAdapter" | "kb" | "linker" | "wordVectors";
+type FileName = "model" | "entityAdapter" | "rules" | "kb" | "linker" | "wordVectors";
 
 /** The options of a pipeline that a task can carry. */
 export type SentOptions = Omit<
@@ -48,12 +48,16 @@ export function createAnnotationHandler(
     const copies: SharedFile[] = [];
     for (const [name, file] of Object.entries(files)) {
       paths[name] = await findShared(file);
-      if (name !== "model" && name !== "entityAdapter")
+      if (name !== "model" && name !== "entityAdapter" && name !== "rules")
         copies.push({ path: paths[name], digest: file.digest });
     }
     if (files.kb && files.kb.digest === undefined) await checkRemote(files.kb.path);
     if (kept.size >= KEPT_PIPELINES) await drop(kept.keys().next().value!);
-    onLoad(paths.model ?? paths.entityAdapter ?? "the entity adapter");
+    onLoad(
+      settings.types
+        ? (paths.entityAdapter ?? "the entity adapter")
+        : (paths.model ?? paths.kb ?? paths.rules ?? "the citation rules"),
+    );
     const pipeline = await loadPipeline({ ...settings, ...paths, ...options, worker: true, signal });
     return { pipeline, copies };
   }
