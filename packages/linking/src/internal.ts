@@ -1,3 +1,4 @@
+export { Entries } from "./candidates/entries.js";
 export { contentWords } from "./context/content-words.js";
 export { readGroups } from "./groups/group-mentions.js";
 export { checkSettings } from "./settings.js";
