@@ -48,6 +48,19 @@ test("rules and a list find entities with no model, in a worker thread too", asy
   expect(entities.slice(0, 3).map(({ link }) => link?.id)).toEqual([null, "P1", "C2"]);
 });
 
+test("a name of one entry is linked to it, with the acronym that the text gives it", async () => {
+  const { kb } = await writeFiles();
+  const text = "The Globex Router (GR) failed at initech, so we reset the GR.";
+  const links = async (options = {}) =>
+    (await (await open({ kb, ...options })).annotate(text)).entities.map(({ link, group }) => [link, group]);
+  const router = [{ id: "P1", title: "Globex Router" }, 0];
+  expect(await links()).toEqual([router, router, [{ id: "C1", title: "Initech" }, 1], router]);
+  expect((await links({ threshold: 0.1 }))[0]![0]).toMatchObject({
+    id: "P1",
+    confidence: expect.any(Number),
+  });
+});
+
 test("the list's names can be left out, or held to their case", async () => {
   const files = await writeFiles();
   expect(await find(await open({ ...files, aliases: false }))).toHaveLength(2);

@@ -6,6 +6,7 @@ import { dropLegalForms, LEGAL_FORMS, mayDropForm } from "./legal-forms.js";
 /** One name of one entity, as the list writes it. */
 export interface ListedName {
   name: string;
+  id: string;
   /** Empty if the entity has none. */
   type: string;
   /** Whether the entity's title is in lower case, as that of a kind of thing is: "cancer", "olive oil". */
@@ -15,7 +16,7 @@ export interface ListedName {
 /** These scripts put no blanks between words, so each character stands for one. */
 const UNSPACED =
   /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/gu;
-const NONE: readonly ListedName[] = [];
+const NONE: ListedName[] = [];
 const FORM_STARTS = new Set(
   [...LEGAL_FORMS, "and"].flatMap((form) => Array.from(form, (_, last) => form.slice(0, last + 1))),
 );
@@ -25,7 +26,7 @@ export class NameIndex {
   /** The entities' types, sorted. */
   readonly types: string[];
   /** A key that only starts a name has no names. */
-  readonly #names = new Map<string, readonly ListedName[]>();
+  readonly #names = new Map<string, ListedName[]>();
 
   /** A text's key is its words' keys, with blanks between. */
   static keyOf(text: string): string {
@@ -42,9 +43,10 @@ export class NameIndex {
       for (const name of names) {
         const words = foldWords(name);
         const stem = dropLegalForms(words);
-        this.#add(toKey(words), { name, type, isTerm });
+        const listed = { name, id: entity.id, type, isTerm };
+        this.#add(toKey(words), listed);
         if (stem.length < words.length && mayDropForm(words, stem.join(" "), type))
-          this.#add(toKey(stem), { name, type, isTerm });
+          this.#add(toKey(stem), listed);
       }
     }
     this.types = [...types].sort();
@@ -67,14 +69,9 @@ export class NameIndex {
   }
 
   #add(key: string, listed: ListedName): void {
-    const known = this.#names.get(key) ?? NONE;
-    if (
-      known.some(
-        ({ name, type, isTerm }) => name === listed.name && type === listed.type && isTerm === listed.isTerm,
-      )
-    )
-      return;
-    this.#names.set(key, known.concat(listed));
+    const known = this.#names.get(key);
+    if (known && known !== NONE) return void known.push(listed);
+    this.#names.set(key, [listed]);
     for (let end = key.indexOf(" "); end >= 0; end = key.indexOf(" ", end + 1)) {
       const start = key.slice(0, end);
       if (!this.#names.has(start)) this.#names.set(start, NONE);

@@ -5,6 +5,7 @@ import { NameIndex, openKnowledgeBase } from "@nomen/knowledge";
 import { type Linker, loadLinker } from "@nomen/linking";
 import type { AnnotatedDocument, Component } from "../component.js";
 import { findNames } from "../names/find-names.js";
+import { NameLinker } from "../names/name-linker.js";
 import { type BuiltInOptions, hasModel } from "../options.js";
 import { addAliases } from "./aliases.js";
 import { groupUnlinked } from "./groups.js";
@@ -45,7 +46,7 @@ export async function openLinking(kb: string, options: BuiltInOptions): Promise<
   }
   let checked = { revision: knowledgeBase.revision(), result: Promise.resolve() };
   const settings = { folder, wordVectors, device, threads, onProgress, onWarning, signal };
-  let indexed: { revision: number; names: NameIndex } | undefined;
+  let indexed: { revision: number; names: NameIndex; linker: NameLinker } | undefined;
   let linker: Linker;
   try {
     if (aliases && anyCase) currentNames();
@@ -56,16 +57,24 @@ export async function openLinking(kb: string, options: BuiltInOptions): Promise<
   }
   const underWay = new Set<Promise<unknown>>();
 
-  function currentNames(): NameIndex {
+  function currentNames(): NonNullable<typeof indexed> {
     const revision = knowledgeBase.revision();
-    if (indexed?.revision !== revision)
-      indexed = { revision, names: new NameIndex(knowledgeBase.entities()) };
-    return indexed.names;
+    if (indexed?.revision !== revision) {
+      const names = new NameIndex(knowledgeBase.entities());
+      indexed = { revision, names, linker: new NameLinker(names, knowledgeBase) };
+    }
+    return indexed;
+  }
+
+  async function link(document: AnnotatedDocument, signal: AbortSignal): Promise<AnnotatedDocument> {
+    const judge = () => linker.link(document, { threshold, top, signal });
+    const isByName = indexed && !hasModel(options) && folder === undefined && threshold === undefined;
+    return isByName ? currentNames().linker.link(document, judge) : judge();
   }
 
   function addNames(document: AnnotatedDocument): AnnotatedDocument {
     if (!anyCase) return addAliases(document, knowledgeBase);
-    const found = findNames(document, currentNames(), knowledgeBase);
+    const found = findNames(document, currentNames().names, knowledgeBase);
     return { ...document, entities: [...document.entities, ...found] };
   }
 
@@ -106,9 +115,7 @@ export async function openLinking(kb: string, options: BuiltInOptions): Promise<
     aliases: aliases ? (document) => whenUsable(() => addNames(document)) : undefined,
     types: indexed?.names.types ?? [],
     linker: (document, { signal }) =>
-      whenUsable(() =>
-        groupUnlinked(document, (unlinked) => linker.link(unlinked, { threshold, top, signal })),
-      ),
+      whenUsable(() => groupUnlinked(document, (unlinked) => link(unlinked, signal))),
     check,
     async dispose() {
       await Promise.allSettled(underWay);

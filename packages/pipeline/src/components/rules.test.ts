@@ -52,7 +52,7 @@ test("the longer match wins, then the earlier rule, and an id becomes a link", a
 });
 
 test("a long line has the matches that JavaScript finds", async () => {
-  const pipeline = await open([{ label: "x", regex: String.raw`^b|ab+(?: ab+)?|c$` }]);
+  const pipeline = await open([{ label: "x", regex: "^b|ab+(?: ab+)?|c$" }]);
   const words = fc.array(fc.constantFrom("ab", "abbbbbbbbbbbb", "b", "c", "cab"), {
     minLength: 900,
     maxLength: 1500,

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
+import type { Sentence } from "@nomen/tokenization";
 
 /** A language's plain words, in lower case. */
 export interface Lexicon {
@@ -15,8 +16,8 @@ export interface Lexicon {
 const FUNCTION_WORDS = 150;
 /** The commonest words of each language, which tell the languages apart. */
 const TELLING_WORDS = 1000;
-/** Of a long text, only so many words are asked about its language. */
-const SAMPLE = 500;
+/** Of a long text, only the start of some sentences is asked about its language. */
+const SAMPLE = { sentences: 8, words: 40 };
 
 // Both packages are read as data: one's code loads every list, and the other's needs a package that it does not name.
 const require = createRequire(import.meta.url);
@@ -78,13 +79,14 @@ function readSigns(): Signs {
 let signs: Signs | undefined;
 const lexicons = new Map<string, Lexicon>();
 
-/** The lexicon of the language that these words are most likely in. */
-export function lexiconFor(words: readonly string[]): Lexicon {
+/** The lexicon of the language that these sentences are most likely in. */
+export function lexiconFor(sentences: readonly Sentence[]): Lexicon {
   signs ??= readSigns();
   const scores = signs.languages.map(() => 0);
-  for (let index = 0; index < words.length; index += Math.ceil(words.length / SAMPLE)) {
-    for (const { language, weight } of signs.weights.get(words[index]!.toLowerCase()) ?? [])
-      scores[language]! += weight;
+  for (let index = 0; index < sentences.length; index += Math.ceil(sentences.length / SAMPLE.sentences)) {
+    for (const word of sentences[index]!.words.slice(0, SAMPLE.words))
+      for (const { language, weight } of signs.weights.get(word.toLowerCase()) ?? [])
+        scores[language]! += weight;
   }
   const language = signs.languages[scores.indexOf(Math.max(...scores))]!;
   if (!lexicons.has(language)) lexicons.set(language, readLexicon(language));

@@ -23,22 +23,20 @@ export function findNames(
   let lexicon: Lexicon | undefined;
 
   for (const sentence of sentences) {
-    for (let first = 0; first < sentence.words.length; first++) {
-      for (const match of matchNames(sentence, first, index)) {
-        if (taken.subarray(match.start, match.end).includes(1)) continue;
-        lexicon ??= lexiconFor(sentences.flatMap(({ words }) => words));
-        const verdict = judgeName(match, sentence.words, lexicon);
-        if (verdict === "word") continue;
-        found.push({ match, isSure: verdict === "name" });
-        first = match.last;
-        break;
-      }
+    let next = 0;
+    for (const match of matchNames(sentence, index)) {
+      if (match.first < next || taken.subarray(match.start, match.end).includes(1)) continue;
+      lexicon ??= lexiconFor(sentences);
+      const verdict = judgeName(match, sentence.words, lexicon);
+      if (verdict === "word") continue;
+      found.push({ match, isSure: verdict === "name" });
+      next = match.last + 1;
     }
   }
 
   const sure = new Set(found.filter(({ isSure }) => isSure).map(({ match }) => match.key));
   return found
-    .filter(({ match, isSure }) => isSure || sure.has(match.key))
+    .filter(({ match }) => sure.has(match.key))
     .map(({ match }) => {
       const { start, end } = withOwnPunctuation(match, text);
       return { start, end, text: text.slice(start, end), type: typeOf(match, text, knowledgeBase) };

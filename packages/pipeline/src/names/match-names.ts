@@ -14,70 +14,87 @@ export interface NameMatch extends Span {
 const MOST_WORDS = 30;
 /** "GmbH & Co. KG" and "Sp. z o.o.", with their punctuation. */
 const MOST_FORM_WORDS = 8;
-const MOST_KEPT_KEYS = 200_000;
+const MOST_KNOWN_WORDS = 200_000;
 const HAS_LETTER = /[\p{L}\p{N}]/u;
-const APOSTROPHE = /['’]/;
 /** Lists and texts differ freely in these, but a comma or a bracket parts two names. */
 const SOFT_PUNCTUATION = /^[-‐‑–.&®™]$/;
 const EDGES = /^([^\p{L}\p{N}]*).*[\p{L}\p{N}\p{M}]([^\p{L}\p{N}\p{M}]*)$/su;
 
-const keys = new Map<string, string>();
-
-/** Empty for punctuation. */
-function keyOf(word: string): string {
-  let key = keys.get(word);
-  if (key === undefined) {
-    if (keys.size === MOST_KEPT_KEYS) keys.clear();
-    key = HAS_LETTER.test(word) || word === "&" ? NameIndex.keyOf(word) : "";
-    // A slice would keep its whole document in memory.
-    keys.set(structuredClone(word), structuredClone(key));
-  }
-  return key;
+/** What is known of a word whatever its neighbours. Most of a text's words recur, and start no name. */
+interface Word {
+  /** Empty for punctuation. */
+  key: string;
+  /** As `NameIndex.get` gives them. */
+  names: readonly ListedName[] | undefined;
+  /** The end of "they're" or "don't". */
+  isClitic: boolean;
+  /** The start of "l'Europe". */
+  isElided: boolean;
 }
 
-/** The names that start at a sentence's word `first`, longest first. */
-export function matchNames(sentence: Sentence, first: number, index: NameIndex): NameMatch[] {
-  const { words, offsets } = sentence;
-  const matches: NameMatch[] = [];
+const knownWords = new WeakMap<NameIndex, Map<string, Word>>();
+
+function readWords({ words }: Sentence, index: NameIndex): Word[] {
+  const known = knownWords.get(index) ?? new Map<string, Word>();
+  knownWords.set(index, known);
+  return words.map((written) => {
+    if (known.size === MOST_KNOWN_WORDS) known.clear();
+    let word = known.get(written);
+    if (word) return word;
+    // A long slice would keep its whole document in memory.
+    const text = written.length > 12 ? Buffer.from(written).toString() : written;
+    const key = HAS_LETTER.test(text) || text === "&" ? NameIndex.keyOf(text) : "";
+    const [isClitic, isElided] = [/^(['’].|n['’]t$)/i.test(text), /.['’]$/.test(text)];
+    word = { key, names: index.get(key), isClitic, isElided };
+    known.set(text, word);
+    return word;
+  });
+}
+
+/** Every run of a sentence's words that spells a name, from left to right and longest first. */
+export function matchNames(sentence: Sentence, index: NameIndex): NameMatch[] {
+  const { offsets } = sentence;
+  const words = readWords(sentence, index);
   // "McDonald's" and "L'Oréal" are two words in a text, and one in a name's key.
   const isJoined = (at: number): boolean =>
-    offsets[at]?.start === offsets[at - 1]!.end && APOSTROPHE.test(words[at - 1]!.at(-1) + words[at]![0]!);
-  // The end of "they're" or "don't" starts no name.
-  if (/^['’]|^n['’]t$/i.test(words[first]!)) return matches;
-  const punctuation: string[] = [];
-  let key = "";
-  for (let last = first; last < Math.min(words.length, first + MOST_WORDS); last++) {
-    const own = keyOf(words[last]!);
-    if (own === "") {
-      if (last === first) break;
-      if (!SOFT_PUNCTUATION.test(words[last]!)) punctuation.push(straighten(words[last]!));
-      continue;
+    at < words.length && (words[at]!.isClitic || words[at - 1]!.isElided);
+  const matches: NameMatch[] = [];
+  for (let first = words.length - 1; first >= 0; first--) {
+    let { key, names: listed, isClitic } = words[first]!;
+    if (key === "" || isClitic) continue;
+    let punctuation = "";
+    for (let last = first; last < first + MOST_WORDS && (listed || isJoined(last + 1)); ) {
+      if (listed?.length) {
+        const names = punctuation ? listed.filter(({ name }) => hasAll(name, punctuation)) : listed;
+        const match = { start: offsets[first]!.start, end: offsets[last]!.end, first, last, key, names };
+        if (names.length > 0) matches.push(withLegalForm(match, sentence, words, index));
+      }
+      while (words[++last]?.key === "")
+        if (!SOFT_PUNCTUATION.test(sentence.words[last]!)) punctuation += sentence.words[last];
+      if (last === words.length) break;
+      if (isJoined(last)) punctuation += "'";
+      key += isJoined(last) ? words[last]!.key : ` ${words[last]!.key}`;
+      listed = index.get(key);
     }
-    if (last === first) key = own;
-    else if (isJoined(last) && keyOf(words[last - 1]!) !== "") {
-      key += own;
-      punctuation.push("'");
-    } else key += ` ${own}`;
-    const listed = index.get(key);
-    if (!listed && !isJoined(last + 1)) break;
-    const names =
-      punctuation.length === 0
-        ? listed
-        : listed?.filter(({ name }) => punctuation.every((mark) => straighten(name).includes(mark)));
-    if (names?.length)
-      matches.unshift({ start: offsets[first]!.start, end: offsets[last]!.end, first, last, key, names });
   }
-  return matches.map((match) => withLegalForm(match, sentence, index));
+  return matches.reverse();
 }
 
+const hasAll = (name: string, marks: string): boolean =>
+  [...straighten(marks)].every((mark) => straighten(name).includes(mark));
 const straighten = (text: string): string => text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
 
 /** Takes in a legal form that the list lacks. One in lower case is more likely a word: "as", "company", "limited". */
-function withLegalForm(match: NameMatch, { words, offsets }: Sentence, index: NameIndex): NameMatch {
+function withLegalForm(
+  match: NameMatch,
+  { words, offsets }: Sentence,
+  read: readonly Word[],
+  index: NameIndex,
+): NameMatch {
   let longest = match;
   let form = "";
   for (let last = match.last + 1; last < Math.min(words.length, match.last + MOST_FORM_WORDS); last++) {
-    const [word, own] = [words[last]!, keyOf(words[last]!)];
+    const [word, own] = [words[last]!, read[last]!.key];
     if (word === "," || word === ".") continue;
     if (own === "" || (form === "" && !index.mayStartLegalForm(own))) break;
     form = form === "" ? own : `${form} ${own}`;
