@@ -1,10 +1,11 @@
+import { existsSync, readFileSync } from "node:fs";
 import { buildKnowledgeBase } from "@nomen/knowledge";
 import { expect, test } from "vitest";
 import { PASSWORD, redisProgram, startRedis } from "../../../packages/queue/test/redis.js";
 import { corpus } from "../../../packages/recognition/test/corpus.js";
 import { createWorkplace, fromLines, toLines } from "./command.js";
 
-const { at, start, run } = await createWorkplace();
+const { at, write, start, run } = await createWorkplace();
 await buildKnowledgeBase(at("things.kb"), [{ id: "river/nile", title: "Nile" }]);
 const MODELS = "--model model --kb things.kb";
 const HERE = "--device cpu --threads 1";
@@ -65,6 +66,42 @@ test.runIf(redisProgram)("Ctrl-C withdraws the tasks, though stdin is still open
   expect((await ended).code).toBe(130);
   expect(await redis.jobs()).toEqual([]);
 });
+
+test.runIf(redisProgram)(
+  "a killed command leaves only keys that expire, and resumes when run again",
+  async () => {
+    const redis = await startRedis();
+    const rules = write("rules.jsonl", toLines([{ label: "river", pattern: "nile" }]));
+    const documents = Array.from({ length: 6 }, (_, id) => ({ id: `${id}`, text: "the nile".padEnd(3500) }));
+    const command = `predict --rules ${rules} --format jsonl --queue ${redis.url} --out found.jsonl`;
+    const checkpoint = at(".found.jsonl.checkpoint");
+    const worker = start(`worker --queue ${redis.url} ${HERE}`);
+    const killed = start(command);
+    killed.child.stdin.write(toLines(documents.slice(0, 2)));
+    await expect.poll(() => readFileSync(checkpoint, "utf8").match(/river/g), PATIENT).toHaveLength(2);
+    worker.child.kill("SIGSTOP");
+    killed.child.stdin.write(toLines(documents.slice(2)));
+    await expect.poll(redis.jobs, PATIENT).toHaveLength(4);
+    const lasting = async (): Promise<string[]> => {
+      const keys = await redis.client.keys("*");
+      const lives = await Promise.all(keys.map((key) => redis.client.ttl(key)));
+      return keys.filter((_, index) => lives[index] === -1);
+    };
+    await expect.poll(lasting, PATIENT).toEqual([]);
+    killed.child.kill("SIGKILL");
+    await killed.ended;
+    worker.child.kill("SIGCONT");
+
+    const { code, stderr } = await run(command, { stdin: toLines(documents) });
+    expect([code, stderr]).toEqual([0, expect.stringContaining("Resuming after 2 documents")]);
+    const entities = [{ start: 4, end: 8, text: "nile", type: "river" }];
+    expect(fromLines(readFileSync(at("found.jsonl"), "utf8"))).toEqual(
+      documents.map((each) => ({ ...each, entities })),
+    );
+    expect(existsSync(checkpoint)).toBe(false);
+    await expect.poll(lasting, PATIENT).toEqual([]);
+  },
+);
 
 test.each(["--queu=", ""])("a URL in the wrong place, after '%s', keeps its password", async (flag) => {
   const { code, stderr } = await run(`predict --model model ${flag}redis://:hunter2@queue.invalid`);

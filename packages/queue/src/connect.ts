@@ -20,6 +20,8 @@ export interface ConnectOptions {
 export interface Connection {
   /** While the server is away, its commands wait. */
   redis: Redis;
+  /** For BullMQ, which asks with INFO. A user that is denied the `@dangerous` commands may not. */
+  skipVersionCheck: boolean;
   /** The URL without its user and password. */
   name: string;
   /** A driver's error holds the command that failed, password and all, so only these words of it are passed on. */
@@ -58,6 +60,10 @@ export async function connect({ queue, password, signal, onWarning }: ConnectOpt
     clearTimeout(timer);
   }
 
+  const skipVersionCheck = await redis.info("server").then(
+    () => false,
+    () => true,
+  );
   let isAway = false;
   redis.on("reconnecting", () => {
     if (!isAway) onWarning?.(`lost the queue at ${name}; waiting for it`);
@@ -67,7 +73,7 @@ export async function connect({ queue, password, signal, onWarning }: ConnectOpt
     if (isAway) onWarning?.(`the queue at ${name} is back`);
     isAway = false;
   });
-  return { redis, name, explain };
+  return { redis, skipVersionCheck, name, explain };
 }
 
 /** A URL that is refused is not shown, as there is no telling which part of it is the password. */

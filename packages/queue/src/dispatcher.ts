@@ -3,6 +3,7 @@ import { setTimeout } from "node:timers/promises";
 import { NomenError } from "@nomen/core";
 import { type Job, Queue } from "bullmq";
 import { type Connection, type ConnectOptions, connect, waitBriefly } from "./connect.js";
+import { countWorkers, keepKeys } from "./expiry.js";
 import {
   type Outcome,
   type OwnerState,
@@ -16,6 +17,7 @@ import {
 
 const POLL_MS = 100;
 const AUDIT_MS = 2000;
+const RENEWAL_MS = 60_000;
 const OWNER_SECONDS = 30;
 /** Long enough for a worker that is in the middle of a task to see it. */
 const ENDED_SECONDS = 3600;
@@ -49,13 +51,15 @@ export class Dispatcher {
   readonly #warned = new Set<string>();
   #jobs = 0;
   #auditsAlone = 0;
+  #renewed = Date.now();
 
   constructor(connection: Connection, { signal, onWarning }: ConnectOptions) {
     this.#connection = connection;
     this.#onWarning = onWarning;
     // Events would keep a second copy of every result.
     const streams = { events: { maxLen: 1 } };
-    this.#queue = new Queue(QUEUE, { connection: connection.redis, prefix: PREFIX, streams });
+    const { redis, skipVersionCheck } = connection;
+    this.#queue = new Queue(QUEUE, { connection: redis, prefix: PREFIX, streams, skipVersionCheck });
     this.#queue.on("error", () => {});
     const abort = (): void => this.#end(signal!.reason);
     signal?.addEventListener("abort", abort);
@@ -80,7 +84,8 @@ export class Dispatcher {
     this.#detach();
     this.#end(new NomenError("DISPOSED", "the queue has been closed"));
     const withdrawn = [...this.#sent.keys()].map((id) => this.#queue.remove(id));
-    await waitBriefly(Promise.all([this.#announce("ended", ENDED_SECONDS), ...withdrawn]));
+    const ended = Promise.all([this.#announce("ended", ENDED_SECONDS), ...withdrawn]);
+    await waitBriefly(ended.then(() => keepKeys(this.#connection.redis)));
     this.#connection.redis.disconnect();
   }
 
@@ -112,6 +117,7 @@ export class Dispatcher {
     const jobId = `${this.#owner}_${this.#jobs++}`;
     this.#sent.set(jobId, pending);
     await this.#queue.add(pending.task.kind, pending.task, { jobId, lifo: isAgain });
+    await keepKeys(this.#connection.redis, [jobId]);
   }
 
   async #collect(id: string): Promise<void> {
@@ -137,7 +143,9 @@ export class Dispatcher {
     } else {
       const { worker, failure } = outcome;
       // One badly set-up machine must not end days of work.
-      if (failedOn.add(worker).size < Math.min(MOST_FAILED_WORKERS, await this.#countWorkers())) {
+      if (
+        failedOn.add(worker).size < Math.min(MOST_FAILED_WORKERS, await countWorkers(this.#connection.redis))
+      ) {
         if (!this.#warned.has(worker))
           this.#onWarning?.(`worker ${worker}: ${failure.message}; trying another`);
         this.#warned.add(worker);
@@ -151,24 +159,25 @@ export class Dispatcher {
   async #audit(): Promise<void> {
     await this.#announce("waiting", OWNER_SECONDS);
     const held = new Set(await this.#queue.getRanges(["wait", "active", "completed", "failed"], 0, -1));
+    // After a long sleep a job may have expired, and its id be listed still.
+    const isDue = Math.abs(Date.now() - this.#renewed) > RENEWAL_MS;
+    if (isDue) this.#renewed = Date.now();
+    for (const id of await keepKeys(this.#connection.redis, isDue ? [...this.#sent.keys()] : [])) {
+      held.delete(id);
+      await this.#queue.remove(id);
+    }
     const lost = [...this.#sent].filter(([id]) => !held.has(id));
     for (const [id] of lost) this.#sent.delete(id);
     await Promise.all(lost.reverse().map(([, pending]) => this.#send(pending, true)));
     await this.#removeOrphans();
 
-    const isAlone = this.#sent.size > 0 && (await this.#countWorkers()) === 0;
+    const isAlone = this.#sent.size > 0 && (await countWorkers(this.#connection.redis)) === 0;
     this.#auditsAlone = isAlone ? this.#auditsAlone + 1 : 0;
     if (this.#auditsAlone === 2)
       this.#onWarning?.(`no worker is on the queue at ${this.#connection.name}; waiting for nomen worker`);
   }
 
-  /** The server lists its clients on every database, and those on another will never take our tasks. */
-  async #countWorkers(): Promise<number> {
-    const ours = String(this.#connection.redis.options.db);
-    return (await this.#queue.getWorkers()).filter(({ db = ours }) => db === ours).length;
-  }
-
-  /** Results whose dispatcher was killed would otherwise stay on the server for ever, texts and all. */
+  /** Results whose dispatcher was killed would otherwise stay on the server until they expire, texts and all. */
   async #removeOrphans(): Promise<void> {
     const finished = await this.#queue.getRanges(["completed", "failed"], 0, -1);
     const others = finished.filter((id) => !id.startsWith(this.#owner));

@@ -1,12 +1,12 @@
 import { once } from "node:events";
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { inspect } from "node:util";
 import { InputError } from "@nomen/core";
 import { buildKnowledgeBase } from "@nomen/knowledge";
 import { Queue } from "bullmq";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { scratch } from "../../recognition/test/scratch.js";
 import { PASSWORD, redisProgram, startRedis } from "../test/redis.js";
 import type { AnnotationTask } from "./annotate/annotation-handler.js";
@@ -230,6 +230,84 @@ describe.runIf(redisProgram)("on a real server", () => {
         Promise.all(inputs.map((input) => send({ kind: "note", label: input, input }))),
       );
     expect([await sendAll(["a", "b"]), await sendAll(["c"])]).toEqual([["a", "ab"], ["c"]]);
+  });
+
+  test("a user that is denied CLIENT LIST and INFO has tasks done, and knows when all workers have failed", async () => {
+    const { client, address } = await startRedis();
+    await client.acl("SETUSER", "app", "on", ">secret", "~nomen:*", "+@all", "-@dangerous", "-client");
+    const url = `redis://app:secret@${address}`;
+    const { run, close, warnings } = await dispatch(url);
+    const result = run();
+    await expect.poll(() => warnings).toEqual([expect.stringContaining("no worker is on the queue")]);
+    const stop = await startWorker(url, async () => "made");
+    expect(await result).toBe("made");
+    await stop();
+    await startWorker(url, () => Promise.reject(new InputError("STALE_COPY", "model: differs")));
+    await expect(run()).rejects.toMatchObject({ code: "STALE_COPY" });
+    await close();
+  });
+
+  test("a task that expired while its sender slept is sent again", async () => {
+    const redis = await startRedis();
+    const { run, close } = await dispatch(redis.url);
+    const result = run();
+    await expect.poll(redis.jobs).toHaveLength(1);
+    const [expired] = await redis.jobs();
+    await redis.client.del(expired!);
+    vi.setSystemTime(Date.now() + 7_200_000);
+    onTestFinished(() => void vi.useRealTimers());
+    await expect.poll(redis.jobs).toHaveLength(1);
+    vi.useRealTimers();
+    await startWorker(redis.url, async () => "made");
+    expect(await result).toBe("made");
+    await close();
+  });
+
+  test("a checkpoint spares the documents that are done, unless they or the options have changed", async () => {
+    const { url } = await startRedis();
+    const checkpoint = at();
+    let handled: string[] = [];
+    await startWorker(url, async ({ documents }) => {
+      handled.push(...documents.map(({ id }) => id!));
+      return documents.map(({ id }) => [{ type: id }]);
+    });
+    const warnings: string[] = [];
+    async function handledFor(numbers: number[], model = "any/name"): Promise<string> {
+      handled = [];
+      const documents = numbers.map((number) => ({ ...documentOf(number), text: "a".repeat(1200) }));
+      const options = { queue: url, model, checkpoint, onWarning: (message) => warnings.push(message) };
+      const types: number[] = [];
+      for await (const { entities } of annotateOnQueue(documents, options))
+        types.push(Number(entities[0]!.type));
+      expect(types).toEqual(numbers);
+      return handled.join("");
+    }
+    expect(await handledFor([0, 1, 2, 3, 4])).toBe("01234");
+    truncateSync(checkpoint, statSync(checkpoint).size - 1);
+    expect(await handledFor([0, 1, 2, 3, 4, 5, 6])).toBe("456");
+    expect(await handledFor([0, 1, 2, 3, 4, 5, 6])).toBe("");
+    expect(warnings).toEqual([]);
+    expect(await handledFor([0, 9, 2])).toBe("92");
+    expect(await handledFor([0, 9, 2])).toBe("");
+    expect(await handledFor([0, 9], "other/name")).toBe("09");
+    expect(warnings).toEqual([
+      expect.stringContaining("document 2"),
+      expect.stringContaining("other options"),
+    ]);
+
+    writeFileSync(checkpoint, "my notes\n");
+    await expect(handledFor([0])).rejects.toThrow("is not a checkpoint");
+    expect(readFileSync(checkpoint, "utf8")).toBe("my notes\n");
+  });
+
+  test("a stored checkpoint of version 1 is resumed from", async () => {
+    const { url } = await startRedis();
+    const checkpoint = at();
+    cpSync(new URL("../test/stored/v1.checkpoint", import.meta.url), checkpoint);
+    const results = annotateOnQueue(["we saw the nile"], { queue: url, model: "any/name", checkpoint });
+    const found: unknown[] = [];
+    for await (const { entities } of results) found.push(entities);
+    expect(found).toEqual([[{ start: 11, end: 15, text: "nile", type: "river" }]]);
   });
 
   test("no error holds the password", async () => {

@@ -4,6 +4,7 @@ import { type DownloadProgress, InputError, NomenError } from "@nomen/core";
 import { Worker } from "bullmq";
 import { createAnnotationHandler } from "./annotate/annotation-handler.js";
 import { type ConnectOptions, connect, waitBriefly } from "./connect.js";
+import { announceWorker, keepKeys } from "./expiry.js";
 import { createJobHandler } from "./jobs/job-handler.js";
 import {
   describeFailure,
@@ -62,18 +63,22 @@ export async function serveTasks(options: WorkerOptions, byKind: Record<string, 
   if (!(lease >= 1 && lease <= 86_400))
     throw new InputError("BAD_SETTING", "lease must be a number of seconds from 1 to 86400");
   const handlers = new Map(Object.entries(byKind));
-  const { redis, name: queue, explain } = await connect(options);
+  const { redis, skipVersionCheck, name: queue, explain } = await connect(options);
   const name = `${hostname()}-${process.pid}${workers++ === 0 ? "" : `-${workers}`}`;
   let rest: NodeJS.Timeout | undefined;
   let isBusy = false;
+  const presence = announceWorker(redis, lease);
+  await waitBriefly(presence.announced);
 
   async function perform(
     { version, owner, kind, label, input }: Task,
+    id: string,
     cancelled: AbortSignal,
   ): Promise<Outcome> {
     const watch = setInterval(async () => {
       // A key that has only expired may be a laptop asleep, and is no reason to drop hours of training.
       if ((await redis.get(ownerKey(owner)).catch(() => {})) === "ended") worker.cancelAllJobs();
+      await keepKeys(redis, [id]).catch(() => {});
     }, OWNER_CHECK_MS).unref();
     try {
       if ((await redis.get(ownerKey(owner))) !== "waiting" || signal.aborted) return { kind: "returned" };
@@ -97,11 +102,12 @@ export async function serveTasks(options: WorkerOptions, byKind: Record<string, 
 
   const worker: Worker<Task, Outcome> = new Worker(
     QUEUE,
-    (job, _token, cancelled) => perform(job.data, cancelled!),
+    (job, _token, cancelled) => perform(job.data, job.id!, cancelled!),
     {
       connection: redis,
       prefix: PREFIX,
       name,
+      skipVersionCheck,
       lockDuration: 1000 * lease,
       stalledInterval: 500 * lease,
       maxStalledCount: MOST_LOST_WORKERS,
@@ -115,6 +121,7 @@ export async function serveTasks(options: WorkerOptions, byKind: Record<string, 
     isBusy = false;
     // Its dispatcher, if it has one still, sees that it is gone.
     if (outcome.kind === "returned") job.remove().catch(() => {});
+    keepKeys(redis, [job.id!]).catch(() => {});
   });
   // The task is another worker's by now.
   worker.on("lockRenewalFailed", () => worker.cancelAllJobs());
@@ -130,7 +137,7 @@ export async function serveTasks(options: WorkerOptions, byKind: Record<string, 
   await worker.pause(true);
   worker.cancelAllJobs();
   if (isBusy) await waitBriefly(once(worker, "completed"));
-  await waitBriefly(worker.close(true));
+  await waitBriefly(Promise.all([worker.close(true), presence.leave()]));
   redis.disconnect();
   for (const handler of handlers.values()) await handler.dispose();
 }

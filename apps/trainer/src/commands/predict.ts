@@ -1,3 +1,6 @@
+import { rmSync, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { InputError } from "@nomen/core";
 import type { PipelineOptions } from "@nomen/pipeline";
 import type { Command } from "commander";
 import type { Context } from "../context.js";
@@ -15,10 +18,12 @@ import {
 } from "../options/output.js";
 import { queueOption, queueOptions } from "../options/queue.js";
 import { addRecogniserOptions } from "../options/recogniser.js";
+import { once } from "../options/values.js";
 
 interface PredictFlags extends PipelineOptions, Omit<OutputFlags, "predicted"> {
   input: InputFlags;
   queue?: string;
+  checkpoint?: string;
 }
 
 export function define(command: Command, context: Context): void {
@@ -31,6 +36,11 @@ export function define(command: Command, context: Context): void {
   addComponentOptions(command);
   addOutputOptions(command).addOption(outOption()).addOption(minConfidenceOption());
   command.addOption(queueOption("have the workers on this Redis or Valkey server do the work"));
+  command.option(
+    "--checkpoint <file>",
+    "where --queue keeps results, to resume from (default: beside --out)",
+    once,
+  );
   addSharedOptions(command, "print one JSON array instead")
     .addHelpText(
       "after",
@@ -39,6 +49,7 @@ Each entity has start, end, text, type and confidence. Offsets count UTF-16 unit
 With --kb it has a link too: {id, confidence, candidates}, whose id is null for no entry,
 and a group, which it shares with the other mentions of the same thing.
 A bad record is reported and skipped, and the exit code is then 2.
+With --queue and either --out or --checkpoint, a command that was stopped resumes when it is run again.
 
 Examples:
   nomen predict --model model report.txt
@@ -57,7 +68,11 @@ Examples:
 }
 
 async function predict(files: string[], flags: PredictFlags, context: Context): Promise<void> {
-  const { input, to, rows, scheme, out, json, minConfidence, queue, ...settings } = flags;
+  const { input, to, rows, scheme, out, json, minConfidence, queue, checkpoint: named, ...settings } = flags;
+  if (named !== undefined && queue === undefined)
+    throw new InputError("BAD_USAGE", "--checkpoint goes with --queue");
+  if (named !== undefined && out !== undefined && resolve(named) === resolve(out))
+    throw new InputError("BAD_USAGE", "--checkpoint and --out must be two files");
   const { status, signal } = context;
   const write = await openOutput({ to, rows, scheme, out, json, minConfidence, predicted: true }, context);
   const documents = await openInputs(files, { ...input, textOnly: true }, context);
@@ -67,8 +82,21 @@ async function predict(files: string[], flags: PredictFlags, context: Context): 
         write(pipeline.annotateAll(documents, { signal })),
       );
     const { annotateOnQueue } = await import("@nomen/queue");
-    await write(annotateOnQueue(documents, { ...settings, ...queueOptions(queue, context) }));
+    const checkpoint = named ?? checkpointOf(out);
+    const onResume = (count: number): void =>
+      status.say(`Resuming after ${count} documents, from ${checkpoint}.`);
+    await write(
+      annotateOnQueue(documents, { ...settings, ...queueOptions(queue, context), checkpoint, onResume }),
+    );
+    if (checkpoint) rmSync(checkpoint, { force: true });
   } finally {
     status.summariseWarnings();
   }
+}
+
+/** Hidden, so that it is never read as one of a folder's documents. A device or a pipe has none. */
+function checkpointOf(out: string | undefined): string | undefined {
+  if (out === undefined || out === "-" || out.startsWith("/dev/")) return undefined;
+  if (statSync(out, { bigint: true, throwIfNoEntry: false })?.isFIFO()) return undefined;
+  return join(dirname(out), `.${basename(out)}.checkpoint`);
 }

@@ -6,9 +6,18 @@ import type { ConnectOptions } from "../connect.js";
 import { openDispatcher } from "../dispatcher.js";
 import { shareFile } from "../shared-file.js";
 import type { AnnotationTask, SentOptions, SharedSettings } from "./annotation-handler.js";
+import { type Checkpoint, openCheckpoint } from "./checkpoint.js";
 
 /** A pipeline's options, less those that each worker chooses for itself, and those that are code. */
-export interface QueueOptions extends ConnectOptions, SentOptions {}
+export interface QueueOptions extends ConnectOptions, SentOptions {
+  /**
+   * A file that keeps the results as they come, so that a later call with the same documents and options sends only
+   * the rest. Remove it once you have stored the results.
+   */
+  checkpoint?: string;
+  /** Hears how many documents' results came from the checkpoint, if any did. */
+  onResume?: (documents: number) => void;
+}
 
 // How far reading runs ahead of the first missing result: enough to keep many workers busy past a long document.
 const MOST_TASKS = 1000;
@@ -22,27 +31,26 @@ export async function* annotateOnQueue(
   inputs: Iterable<string | Document> | AsyncIterable<string | Document>,
   options: QueueOptions,
 ): AsyncIterable<AnnotatedDocument> {
-  const { queue, password, signal, onWarning, ...given } = options;
+  const { queue, password, signal, onWarning, checkpoint: file, onResume, ...given } = options;
   checkOptions(given);
   const code = (["tagger", "components"] as const).find((name) => (given as PipelineOptions)[name]);
   if (code)
     throw new InputError("BAD_SETTING", `${code} is code, which cannot be sent to workers; use loadPipeline`);
 
   const dispatcher = await openDispatcher({ queue, password, signal, onWarning });
+  let checkpoint: Checkpoint | undefined;
   try {
     const settings = await shareSettings(given);
+    if (file !== undefined) checkpoint = await openCheckpoint(file, settings, { onWarning, onResume });
     const annotate = async (documents: Document[]): Promise<AnnotatedDocument[]> => {
-      const texts = documents.map(({ id, text, words, sentences, blocks, pages, markup }) => ({
-        id,
-        text,
-        words,
-        sentences,
-        blocks,
-        pages,
-        markup,
-      }));
-      const task: AnnotationTask = { settings, documents: texts };
-      const found = await dispatcher.run<Mention[][]>("annotate", documents[0]!.id ?? "a document", task);
+      const texts = documents.map(textOf);
+      const found = (await checkpoint?.recall(texts)) ?? [];
+      if (found.length < texts.length) {
+        const task: AnnotationTask = { settings, documents: texts.slice(found.length) };
+        found.push(
+          ...(await dispatcher.run<Mention[][]>("annotate", task.documents[0]!.id ?? "a document", task)),
+        );
+      }
       return documents.map(({ labelledTypes, ...document }, index) => ({
         ...document,
         entities: found[index]!,
@@ -54,11 +62,18 @@ export async function* annotateOnQueue(
         documents.reduce((sum, { text }) => sum + text.length, 0),
       );
     const readAhead = { limit: MOST_CHARACTERS, sizeOf, signals: [signal] };
-    for await (const documents of mapInOrder(groupDocuments(inputs, signal), annotate, readAhead))
+    for await (const documents of mapInOrder(groupDocuments(inputs, signal), annotate, readAhead)) {
+      await checkpoint?.record(documents.map((document) => [textOf(document), document.entities]));
       yield* documents;
+    }
   } finally {
-    await dispatcher.close();
+    await Promise.all([dispatcher.close(), checkpoint?.close()]);
   }
+}
+
+/** What a pipeline reads. */
+function textOf({ id, text, words, sentences, blocks, pages, markup }: Document): Document {
+  return { id, text, words, sentences, blocks, pages, markup };
 }
 
 async function shareSettings({
