@@ -1,0 +1,2 @@
+export type { PrelabelCounts, PrelabelOptions } from "./options.js";
+export { prelabel } from "./prelabel.js";
