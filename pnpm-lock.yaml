@@ -101,6 +101,9 @@ importers:
       onnx-proto:
         specifier: ^8.0.1
         version: 8.0.1
+      p-map:
+        specifier: ^7.1.2
+        version: 7.1.2
       p-retry:
         specifier: ^7.1.1
         version: 7.1.1
@@ -223,6 +226,9 @@ importers:
       '@nomen/pipeline':
         specifier: workspace:^
         version: link:../../packages/pipeline
+      '@nomen/prelabel':
+        specifier: workspace:^
+        version: link:../../packages/prelabel
       '@nomen/queue':
         specifier: workspace:^
         version: link:../../packages/queue
@@ -566,11 +572,38 @@ importers:
         specifier: ^4.1.0
         version: 4.6.7
 
+  packages/prelabel:
+    dependencies:
+      '@nomen/core':
+        specifier: workspace:^
+        version: link:../core
+      '@nomen/io':
+        specifier: workspace:^
+        version: link:../io
+      '@nomen/tokenization':
+        specifier: workspace:^
+        version: link:../tokenization
+      p-map:
+        specifier: ^7.1.2
+        version: 7.1.2
+      p-retry:
+        specifier: ^7.1.1
+        version: 7.1.1
+      undici:
+        specifier: ^7.30.5
+        version: 7.30.5
+      zod:
+        specifier: ^4.1.0
+        version: 4.6.7
+
   packages/queue:
     dependencies:
       '@nomen/core':
         specifier: workspace:^
         version: link:../core
+      '@nomen/io':
+        specifier: workspace:^
+        version: link:../io
       '@nomen/knowledge':
         specifier: workspace:^
         version: link:../knowledge
@@ -2924,6 +2957,10 @@ packages:
   p-map@2.1.0:
     resolution: {integrity: sha512-y3b8Kpd8OAN444hxfBbFfj1FY/RjtTd8tzYwhUqNYXx0fXx2iX4maP4Qr6qhIKbQXI02wTLAda4fYUbDagTUFw==}
     engines: {node: '>=6'}
+
+  p-map@7.1.2:
+    resolution: {integrity: sha512-pwkZBFsy3HUZPeQjWLqYeSxW7tZS+3sCitdRIaEgnib19IJOsZIlNfsKr7yHr9pYpJQTbTkzboRLvngjgjv7ag==}
+    engines: {node: '>=18'}
 
   p-retry@7.1.1:
     resolution: {integrity: sha512-J5ApzjyRkkf601HpEeykoiCvzHQjWxPAHhyjFcEUP2SWq0+35NKh8TLhpLw+Dkq5TZBFvUM6UigdE9hIVYTl5w==}
@@ -5366,6 +5403,8 @@ snapshots:
       p-limit: 2.3.0
 
   p-map@2.1.0: {}
+
+  p-map@7.1.2: {}
 
   p-retry@7.1.1:
     dependencies:

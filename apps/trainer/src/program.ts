@@ -8,6 +8,7 @@ import { hidePassword } from "./terminal/hide-password.js";
 export const COMMANDS: Record<string, string> = {
   train: "train a recogniser for the entity types of a labelled file",
   predict: "find entities, link them if asked, and print one JSON line for each document",
+  prelabel: "have a large language model draft labels, through the OpenAI chat API",
   evaluate: "score a model, or saved predictions, against a labelled file",
   report: "write one HTML page on a run, or on a comparison of runs",
   data: "check, convert and split labelled files",
