@@ -18,6 +18,19 @@ const goldOf = (type?: string) =>
     { text: "the tin", entities: [{ start: 4, end: 7, type, link: { id: "metal/tin" } }] },
   ]);
 
+test("--rules wins over the model, and with no model --kb and --rules are enough to predict and evaluate", async () => {
+  write("rules.jsonl", '{"label": "delta", "pattern": "nile"}');
+  const typesBy = async (flags: string) =>
+    fromLines(
+      (await run(`predict ${flags} --found-by`, { stdin: "we saw the nile" })).stdout,
+    )[0].entities.map(({ type = "", foundBy }) => `${type}/${foundBy}`);
+  expect(await typesBy("--model model --rules rules.jsonl")).toEqual(["delta/rules"]);
+  expect(await typesBy("--kb things.kb")).toEqual(["verb/aliases", "/aliases"]);
+  write("delta.conll", "the\tO\nnile\tB-delta\n");
+  const { stdout } = await run("evaluate --gold delta.conll --rules rules.jsonl --json");
+  expect(JSON.parse(stdout).micro.f1).toBe(1);
+});
+
 test("--kb links what is found, and --aliases adds what was missed", async () => {
   const { code, stdout, stderr } = await run(`predict ${LINK} --aliases --top 1`, {
     stdin: "we saw the nile",

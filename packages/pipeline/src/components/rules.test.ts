@@ -5,13 +5,13 @@ import { expect, test } from "vitest";
 import { temporaryFolder } from "../../../encoders/test/helpers.js";
 import { loadPipeline, type Pipeline } from "../load-pipeline.js";
 
-function open(rules: object[] | string): Promise<Pipeline> {
+function open(rules: object[] | string, onWarning?: (message: string) => void): Promise<Pipeline> {
   const file = join(temporaryFolder(), "rules.jsonl");
   writeFileSync(
     file,
     typeof rules === "string" ? rules : rules.map((rule) => JSON.stringify(rule)).join("\n"),
   );
-  return loadPipeline({ rules: file, worker: false });
+  return loadPipeline({ rules: file, worker: false, onWarning });
 }
 
 async function matches(rule: object, text: string): Promise<string[]> {
@@ -80,7 +80,7 @@ test.each([
   ['{"pattern": "a"}', 'needs a "label"'],
   ['{"label": "x"}', 'either a "pattern" or a "regex"'],
   ['{"label": "x", "pattern": "a", "regex": "a"}', 'either a "pattern" or a "regex"'],
-  ['{"label": "x", "patern": "a"}', 'no field "patern"'],
+  ['{"label": "x", "patern": "a"}', 'either a "pattern" or a "regex"'],
   ['{"label": "x", "pattern": " "}', "must be a phrase"],
   ['{"label": "x", "pattern": [{"LOWER": "a"}, {"POS": "NOUN"}]}', 'token 2 uses "POS"'],
   ['{"label": "x", "pattern": [{"LOWER": "a", "OP": "?"}]}', 'token 1 uses "OP"'],
@@ -94,6 +94,13 @@ test.each([
 ])("%s is refused with its line", async (rule, message) => {
   const error = await open(`{"label": "x", "pattern": "a"}\n\n${rule}\n`).catch((error) => error);
   expect(error).toMatchObject({ name: "InputError", line: 3, message: expect.stringContaining(message) });
+});
+
+test("a field that has no effect is named once", async () => {
+  const warnings: string[] = [];
+  const rules = ["a", "b"].map((regex) => ({ Label: "x", regex, flags: "i" }));
+  expect((await open(rules, (message) => warnings.push(message))).types).toEqual(["x"]);
+  expect(warnings).toEqual([expect.stringMatching(/rules\.jsonl:1: the field "flags" has no effect/)]);
 });
 
 test("a file without rules is refused", async () => {

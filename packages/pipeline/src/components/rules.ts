@@ -3,7 +3,7 @@ import { readingView } from "@nomen/tokenization";
 import type { AnnotatedDocument } from "../component.js";
 import { matchRegex } from "../rules/match-regex.js";
 import { PhraseMatcher, type RuleMatch } from "../rules/phrase-matcher.js";
-import { readRules } from "../rules/read-rules.js";
+import { type ReadRulesOptions, readRules } from "../rules/read-rules.js";
 
 export interface Rules {
   types: string[];
@@ -14,8 +14,8 @@ export interface Rules {
 const byPriority = (a: RuleMatch, b: RuleMatch): number =>
   b.end - b.start - (a.end - a.start) || a.start - b.start || a.label.order - b.label.order;
 
-export async function openRules(file: string, { signal }: { signal?: AbortSignal } = {}): Promise<Rules> {
-  const rules = await readRules(file, signal);
+export async function openRules(file: string, options: ReadRulesOptions): Promise<Rules> {
+  const rules = await readRules(file, options);
   const phrases = new PhraseMatcher(rules.filter((rule) => "tokens" in rule));
   const regexes = rules.filter((rule) => "regex" in rule);
   return {

@@ -17,7 +17,7 @@ const FUNCTION_WORDS = 150;
 /** The commonest words of each language, which tell the languages apart. */
 const TELLING_WORDS = 1000;
 /** Of a long text, only the start of some sentences is asked about its language. */
-const SAMPLE = { sentences: 8, words: 40 };
+const SAMPLE = { sentences: 5, words: 30 };
 
 // Both packages are read as data: one's code loads every list, and the other's needs a package that it does not name.
 const require = createRequire(import.meta.url);

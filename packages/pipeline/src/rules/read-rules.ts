@@ -1,4 +1,4 @@
-import { describeCause, InputError, type Place } from "@nomen/core";
+import { describeCause, describePlace, InputError, type Place } from "@nomen/core";
 import { nameOf, quote, readBatches, readJsonRecords } from "@nomen/io";
 import { RE2JS } from "re2js";
 
@@ -20,18 +20,31 @@ export interface RegexRule extends Label {
 
 export type Rule = PhraseRule | RegexRule;
 
+export interface ReadRulesOptions {
+  signal?: AbortSignal;
+  onWarning?: (message: string) => void;
+}
+
 type Refuse = (message: string) => InputError;
 
 const FIELDS = ["label", "pattern", "regex", "id"];
 const EXAMPLE = '{"label": "product", "pattern": "Acme Drill"}';
 
 /** JSON lines in the form of spaCy's entity ruler, with `regex` as a third kind beside its two kinds of `pattern`. */
-export async function readRules(path: string, signal?: AbortSignal): Promise<Rule[]> {
+export async function readRules(path: string, { signal, onWarning }: ReadRulesOptions = {}): Promise<Rule[]> {
   const file = nameOf(path);
   const rules: Rule[] = [];
+  const known = new Set(FIELDS);
   const source = { file, batches: readBatches(path, { signal }), reject };
-  for await (const { value, place } of readJsonRecords(source))
-    rules.push(toRule(value, rules.length, place));
+  for await (const { value, place } of readJsonRecords(source)) {
+    const fields = fieldsOf(value, place);
+    rules.push(toRule(fields, rules.length, place));
+    // spaCy ignores them too, but one such as "flags" was meant to have an effect.
+    for (const name of fields.keys()) {
+      if (!known.has(name)) onWarning?.(`${describePlace(place)}: the field ${quote(name)} has no effect`);
+      known.add(name);
+    }
+  }
   if (rules.length > 0) return rules;
   throw new InputError("BAD_RULE", `has no rules; write one on each line, such as ${EXAMPLE}`, { file });
 }
@@ -46,17 +59,15 @@ const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 const isText = (value: unknown): value is string => typeof value === "string" && value.trim() !== "";
 
-function toRule(value: unknown, order: number, place: Place): Rule {
+function fieldsOf(value: unknown, place: Place): Map<string, unknown> {
+  if (!isObject(value))
+    throw new InputError("BAD_RULE", `a rule must be an object, such as ${EXAMPLE}`, place);
+  const given = Object.entries(value).filter(([, each]) => each !== null);
+  return new Map(given.map(([name, each]) => [name.trim().toLowerCase(), each]));
+}
+
+function toRule(fields: ReadonlyMap<string, unknown>, order: number, place: Place): Rule {
   const refuse: Refuse = (message) => new InputError("BAD_RULE", message, place);
-  if (!isObject(value)) throw refuse(`a rule must be an object, such as ${EXAMPLE}`);
-  const fields = new Map(
-    Object.entries(value)
-      .filter(([, given]) => given !== null)
-      .map(([name, given]) => [name.trim().toLowerCase(), given]),
-  );
-  const unknown = [...fields.keys()].find((name) => !FIELDS.includes(name));
-  if (unknown !== undefined)
-    throw refuse(`a rule has no field ${quote(unknown)}; its fields are ${FIELDS.join(", ")}`);
   const [type, pattern, regex, id] = FIELDS.map((name) => fields.get(name));
   if (!isText(type)) throw refuse('the rule needs a "label", which is the type of what it finds');
   if (id !== undefined && typeof id !== "string" && !Number.isSafeInteger(id))
