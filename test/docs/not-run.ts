@@ -4,7 +4,7 @@
  */
 export const NOT_RUN: Record<string, RegExp> = {
   "installs or builds": /^(npm|npx|pnpm|pip) /,
-  "needs a real service": /^nomen (eurlex fetch |.* --kb wikidata\b)/,
+  "needs a real service": /^nomen (eurlex fetch |prelabel |.* --kb wikidata\b)/,
   "needs a GPU": /^nomen .* --device (webgpu|cuda)\b/,
   "needs the real encoder under a shipped adapter": /^nomen predict --types /,
   "measures real models on real data":
