@@ -28,7 +28,7 @@ test("--rules wins over the model, and with no model --kb and --rules are enough
   expect(await typesBy("--kb things.kb")).toEqual(["verb/aliases", "/aliases"]);
   write("delta.conll", "the\tO\nnile\tB-delta\n");
   const { stdout } = await run("evaluate --gold delta.conll --rules rules.jsonl --json");
-  expect(JSON.parse(stdout).micro.f1).toBe(1);
+  expect(JSON.parse(stdout).f1).toBe(1);
 });
 
 test("--kb links what is found, and --aliases adds what was missed", async () => {
