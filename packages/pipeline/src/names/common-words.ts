@@ -13,6 +13,7 @@ export interface Lexicon {
   isCommon(word: string): boolean;
 }
 
+const LATIN = /\p{sc=Latin}/u;
 const FUNCTION_WORDS = 150;
 /** The commonest words of each language, which tell the languages apart. */
 const TELLING_WORDS = 1000;
@@ -69,9 +70,14 @@ function readSigns(): Signs {
   const languages = [...new Set(["english", ...others.sort()])];
   const weights: Signs["weights"] = new Map();
   for (const [language, name] of languages.entries()) {
-    const words = toLowerCase(readFrequencyList(name, TELLING_WORDS));
-    for (const [rank, word] of [...words].entries()) {
-      if (!/\p{L}/u.test(word)) continue;
+    const listed = readFrequencyList(name, TELLING_WORDS);
+    // The English list is from the web, and lacks many words of speech.
+    const words = [...toLowerCase(name === "english" ? [...listed, ...readDictionary([10])] : listed)];
+    // The lists of other scripts hold English from untranslated subtitles.
+    const isLatin = words.filter((word) => LATIN.test(word)).length > 0.9 * words.length;
+    for (const [index, word] of words.entries()) {
+      if (!/\p{L}/u.test(word) || (!isLatin && LATIN.test(word))) continue;
+      const rank = Math.min(index, TELLING_WORDS);
       if (!weights.has(word)) weights.set(word, []);
       weights.get(word)!.push({ language, weight: Math.log((10 * TELLING_WORDS) / (rank + 1)) });
     }

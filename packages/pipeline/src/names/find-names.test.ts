@@ -84,6 +84,10 @@ test("a common word that opens a sentence is a name if the text has it as one el
   expect(namesIn("Apple is late. I ate an apple, and rang Apple.", ["Apple"])).toEqual(["Apple", "Apple"]);
 });
 
+test("a few English words are not taken for a language whose list holds English too", () => {
+  expect(namesIn("we saw the nile", ["Nile"])).toEqual(["nile"]);
+});
+
 test("a word of another language is no common word", () => {
   expect(namesIn("we moved the files to essen for the week", ["Essen"])).toEqual(["essen"]);
 });
