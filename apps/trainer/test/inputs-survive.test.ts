@@ -42,7 +42,10 @@ const WRITERS = {
     "--train @train.txt --dev @dev.jsonl --test @test.txt --source @in.jsonl --encoder @encoder --config @settings.json",
     "--train train.txt --from @start",
   ],
-  predict: ["@in.jsonl @texts --model @model --kb @things.kb --linker @linker --word-vectors @vectors"],
+  predict: [
+    "@in.jsonl @texts --model @model --kb @things.kb --linker @linker --word-vectors @vectors --rules @dev.jsonl",
+  ],
+  prelabel: ["@in.jsonl --endpoint none --model large --examples @train.txt --guidelines @settings.json"],
   report: ["--gold @gold.html --predicted @found.html --model @model"],
   "data convert": ["@in.jsonl @dev.jsonl"],
   "data split": ["@in.jsonl @texts"],
