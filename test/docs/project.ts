@@ -15,7 +15,6 @@ const ENCODERS = [
   "FacebookAI/roberta-large",
   "google-bert/bert-base-uncased",
   "sentence-transformers/all-MiniLM-L6-v2",
-  "sentence-transformers/all-MiniLM-L12-v2",
 ];
 
 /** What the examples import beside our packages, and a package that has it. */

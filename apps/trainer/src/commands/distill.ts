@@ -43,12 +43,12 @@ export function define(command: Command, context: Context): void {
     .option("--test <file>", "labelled sentences to score at the end", once)
     .option(
       "--sentences <n>",
-      "the most raw sentences that the teacher labels (default: 6000)",
+      "the most raw sentences that the teacher labels (default: 4000)",
       wholeNumber(1),
     )
     .option(
       "--encoder <name|folder>",
-      "the student's (default: sentence-transformers/all-MiniLM-L12-v2)",
+      "the student's, whole (default: the lowest 3 layers of the fast preset's)",
       once,
     )
     .option("--preset <name>", "make the student as train does, for a one-pass copy of a best model")

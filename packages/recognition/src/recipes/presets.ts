@@ -106,14 +106,19 @@ export function clozeFrozenLayers(encoderLayers: number): number {
   return Math.floor(encoderLayers / 2);
 }
 
+/**
+ * How many of its encoder's layers a student keeps. A wide, shallow encoder beats a narrow, deep one of the same
+ * speed, since much of what it knows of names is in its embeddings, which cost no time.
+ */
+export const STUDENT_LAYERS = 3;
+
 /** What `distillRecogniser` changes in the default recipe, for a small encoder and thousands of sentences. */
 export const STUDENT = {
-  encoder: "sentence-transformers/all-MiniLM-L12-v2",
+  preset: "fast",
   epochs: 3,
-  batchSize: 16,
+  batchSize: 8,
   learningRate: 2e-4,
   frozenLayers: 0,
-  freezeEmbeddings: false,
   tiedHead: true,
   caseSwap: ADAPTERS.caseSwap,
   entityPenalty: 1,

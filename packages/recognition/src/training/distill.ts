@@ -2,10 +2,10 @@ import { createRandom, type Document, InputError } from "@nomen/core";
 import { readSentences } from "@nomen/tokenization";
 import { typesOf } from "../data/domains.js";
 import type { Recogniser } from "../prediction/recogniser.js";
-import { STUDENT } from "../recipes/presets.js";
+import { STUDENT, STUDENT_LAYERS } from "../recipes/presets.js";
 import type { SettingsInput } from "../recipes/settings.js";
 import { checkDestination } from "../store/model-folder.js";
-import { settingsIn, type TrainingOptions, type TrainingProgress } from "./options.js";
+import { fitToLanguage, settingsIn, type TrainingOptions, type TrainingProgress } from "./options.js";
 import { findStartingPoint } from "./starting-point.js";
 import { type TrainingResult, trainRecogniser } from "./train-recogniser.js";
 
@@ -28,8 +28,8 @@ const GOLD = { share: 0.1, repeats: 5 };
 
 /** Trains a small, quick recogniser on what a slow, good one finds in raw text. */
 export async function distillRecogniser(options: DistillOptions): Promise<TrainingResult> {
-  const { teacher, raw, train = [], sentences: most = 6000, ...training } = options;
-  const { dev = [], test = [], seed = 0, out, onProgress, signal } = training;
+  const { teacher, raw, train = [], sentences: most = 4000, ...training } = options;
+  const { dev = [], test = [], seed = 0, from, out, onProgress, onWarning, signal } = training;
   if (!Number.isInteger(most) || most < 1) {
     throw new InputError("BAD_SETTING", `sentences must be a whole number from 1 up, not ${most}`);
   }
@@ -38,10 +38,18 @@ export async function distillRecogniser(options: DistillOptions): Promise<Traini
   // Labelling takes minutes, so what would refuse the student comes first.
   const input = settingsIn(student);
   if (out !== undefined) await checkDestination(out);
-  await findStartingPoint(input, student);
   const texts = await drawSentences(raw, most, [...train, ...dev, ...test], seed);
   if (texts.length === 0)
     throw new InputError("TOO_LITTLE_TEXT", "the raw text has no sentence that is not labelled already");
+  const sentences = texts.map(({ text }) => ({ words: text.split(" "), entities: [] }));
+  const fitted = await fitToLanguage(input, { sentences }, { from, resumed: undefined }, (message) =>
+    onWarning?.(message),
+  );
+  const { name, config } = await findStartingPoint(fitted, student);
+  if (from === undefined) fitted.encoder = name;
+  if (!bringsSettings(training) && training.encoder === undefined) {
+    fitted.layers ??= Math.min(STUDENT_LAYERS, config.layers);
+  }
 
   // The teacher's silence says nothing of a type that only the gold labels have.
   const isNarrower = typesOf(train).some((type) => !teacher.types.includes(type));
@@ -54,15 +62,20 @@ export async function distillRecogniser(options: DistillOptions): Promise<Traini
   const repeats = Math.min(GOLD.repeats, Math.ceil((GOLD.share * labelled.length) / Math.max(1, gold)));
   return trainRecogniser({
     ...student,
+    ...fitted,
     train: [...labelled, ...Array.from({ length: repeats }, () => train).flat()],
   });
 }
 
+/** A recipe, a preset or a model to start from has settings of its own. */
+function bringsSettings({ recipe, preset, from }: Omit<TrainingOptions, "train">): boolean {
+  return (recipe ?? preset ?? from) !== undefined;
+}
+
 /** The student's usual settings, less those that would contradict the given ones. */
 function defaultsFor(given: Omit<TrainingOptions, "train">): SettingsInput {
-  // A recipe, a preset or a model to start from brings settings of its own.
-  if (given.recipe ?? given.preset ?? given.from) return {};
-  const { learningRate, frozenLayers, freezeEmbeddings, ...rest } = STUDENT;
+  if (bringsSettings(given)) return {};
+  const { learningRate, frozenLayers, ...rest } = STUDENT;
   if (given.adapterRank || given.entityAdapter || given.cloze) return rest;
   return given.frozenLayers ? { ...rest, learningRate } : STUDENT;
 }

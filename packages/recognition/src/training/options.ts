@@ -138,7 +138,7 @@ export async function readData(
  */
 export async function fitToLanguage(
   input: SettingsInput,
-  { sentences }: Domain,
+  { sentences }: Pick<Domain, "sentences">,
   { from, resumed }: { from: string | undefined; resumed: object | undefined },
   warn: Warn,
 ): Promise<SettingsInput> {
