@@ -33,6 +33,10 @@ test.each([
   [{ regex: String.raw`\w{3} \w{3}` }, "abcd efg hij", ["efg hij"]],
   [{ regex: String.raw`\s*\d*` }, "a 12 😀 b", ["12"]],
   [{ regex: String.raw`^\w+` }, "one two\n\nthree", ["one", "three"]],
+  [{ regex: String.raw`\d+ ?(m|mg|ml)` }, "500 mg, 5 m, 2 min, 😀7ml的", ["500 mg", "5 m", "7ml"]],
+  [{ regex: "(?i)in (?<entity>jan|january)" }, "In January, in Jan, in Janus", ["January", "Jan"]],
+  [{ regex: "Jan|^January" }, "January or January", ["January"]],
+  [{ regex: String.raw`\d+(\.\d+)?` }, "3.14mg", []],
 ])("%j in %j", async (rule, text, found) => {
   expect(await matches(rule, text)).toEqual(found);
 });

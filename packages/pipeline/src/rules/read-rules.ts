@@ -16,6 +16,8 @@ export interface PhraseRule extends Label {
 
 export interface RegexRule extends Label {
   regex: RE2JS;
+  /** Any one character, then `regex` as group 1, then the end of a word. */
+  toWordEnd: RE2JS;
 }
 
 export type Rule = PhraseRule | RegexRule;
@@ -29,6 +31,7 @@ type Refuse = (message: string) => InputError;
 
 const FIELDS = ["label", "pattern", "regex", "id"];
 const EXAMPLE = '{"label": "product", "pattern": "Acme Drill"}';
+const WORD_END = String.raw`(?:$|[^\pL\pN\pM]|[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}])`;
 
 /** JSON lines in the form of spaCy's entity ruler, with `regex` as a third kind beside its two kinds of `pattern`. */
 export async function readRules(path: string, { signal, onWarning }: ReadRulesOptions = {}): Promise<Rule[]> {
@@ -76,7 +79,7 @@ function toRule(fields: ReadonlyMap<string, unknown>, order: number, place: Plac
     throw refuse('the rule needs either a "pattern" or a "regex"');
 
   const label = { type: type.trim(), id: String(id ?? "").trim() || undefined, order };
-  if (regex !== undefined) return { ...label, regex: compile(regex, refuse) };
+  if (regex !== undefined) return { ...label, ...compile(regex, refuse) };
   if (isText(pattern)) return { ...label, tokens: [{ text: pattern, isAnyCase: false }] };
   if (!Array.isArray(pattern) || pattern.length === 0)
     throw refuse('"pattern" must be a phrase, or a list of tokens such as [{"LOWER": "acme"}]');
@@ -98,12 +101,13 @@ function toToken(token: unknown, number: number, refuse: Refuse): PhraseRule["to
   return { text, isAnyCase: name.toLowerCase() === "lower" };
 }
 
-function compile(regex: unknown, refuse: Refuse): RE2JS {
+function compile(regex: unknown, refuse: Refuse): Omit<RegexRule, keyof Label> {
   if (!isText(regex)) throw refuse('"regex" must be a string that is not empty');
   if (regex.includes("\b"))
     throw refuse(String.raw`the regex holds a backspace, which is what "\b" means in JSON; write "\\b"`);
   try {
-    return RE2JS.compile(RE2JS.translateRegExp(regex));
+    const source = RE2JS.translateRegExp(regex);
+    return { regex: RE2JS.compile(source), toWordEnd: RE2JS.compile(`(?m)(?s:.)(${source})${WORD_END}`) };
   } catch (error) {
     const remedy = /\(\?<?[=!]|\\[1-9k]/.test(regex)
       ? "; lookarounds and backreferences are not supported, but (?<entity>...) marks a part of a match"
