@@ -14,6 +14,12 @@ export interface SharedFile {
 
 /** What a model is made of. Reports and predictions that lie beside it do not count. */
 const MODEL_FILE = /\.(json|safetensors)$|^(vocab|merges)\.txt$/;
+/** These are read only in a folder that lacks the file beside them, so elsewhere a copy can do without them. */
+const STAND_INS = new Map([
+  ["pytorch_model.bin", "model.safetensors"],
+  ["spm.model", "tokenizer.json"],
+  ["sentencepiece.bpe.model", "tokenizer.json"],
+]);
 
 export async function shareFile(path: string, { mayBeName = false } = {}): Promise<SharedFile> {
   if (mayBeName && !existsSync(path)) return { path };
@@ -60,9 +66,11 @@ async function digestOf(path: string): Promise<string> {
 /** A folder within that has a config of its own is a part of the model, as the modular recipe's `spans` is. */
 async function listModelFiles(folder: string): Promise<string[]> {
   const files: string[] = [];
-  for (const name of (await readdir(folder)).sort()) {
+  const names = (await readdir(folder)).sort();
+  for (const name of names) {
     if (name.startsWith(".")) continue;
-    if (MODEL_FILE.test(name)) files.push(name);
+    const preferred = STAND_INS.get(name);
+    if (MODEL_FILE.test(name) || (preferred && !names.includes(preferred))) files.push(name);
     else if (existsSync(join(folder, name, "config.json")))
       files.push(...(await listModelFiles(join(folder, name))).map((inner) => `${name}/${inner}`));
   }
