@@ -16,6 +16,7 @@ export {
   LONGEST_WAIT_SECONDS,
   PassingFailure,
   type RetryOptions,
+  secondsToWait,
   wasCutOff,
   withRetries,
 } from "./network/retry.js";

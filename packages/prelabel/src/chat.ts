@@ -1,6 +1,5 @@
-import { setTimeout } from "node:timers/promises";
 import { InputError, NomenError } from "@nomen/core";
-import pRetry from "p-retry";
+import { PassingFailure, secondsToWait, withRetries } from "@nomen/io";
 import { z } from "zod";
 import { answerSchema, type NamedEntity, parseAnswer } from "./answer.js";
 import { type Endpoint, NoReply, type Reply } from "./endpoint.js";
@@ -10,21 +9,11 @@ import type { Message } from "./prompt.js";
 /** A `fault` is one passage's, and need not stop the others. */
 export type Outcome = { entities: NamedEntity[] } | { fault: string };
 
-const LONGEST_WAIT_MS = 120_000;
 const choice = z.object({
   message: z.object({ content: z.string().nullish(), refusal: z.string().nullish() }),
   finish_reason: z.string().nullish(),
 });
 const completion = z.object({ choices: z.tuple([choice], z.unknown()) });
-
-class PassingFailure extends Error {
-  constructor(
-    message: string,
-    readonly waitMs = 0,
-  ) {
-    super(message);
-  }
-}
 
 /** A client of the chat completions API, as OpenAI, vLLM, llama.cpp and Ollama serve it. */
 export class Chat {
@@ -44,19 +33,9 @@ export class Chat {
   async ask(messages: readonly Message[], signal: AbortSignal): Promise<Outcome> {
     const { retries = 6, onWarning } = this.#options;
     const { name } = this.#endpoint;
+    const onRetry = (reason: string): void => onWarning?.(`${name} failed: ${reason}; trying again`);
     try {
-      return await pRetry(() => this.#send(messages, signal), {
-        retries,
-        randomize: true,
-        maxTimeout: LONGEST_WAIT_MS,
-        signal,
-        async shouldRetry({ error }) {
-          if (!(error instanceof PassingFailure)) return false;
-          onWarning?.(`${name} failed: ${error.message}; trying again`);
-          await setTimeout(error.waitMs, undefined, { signal });
-          return true;
-        },
-      });
+      return await withRetries(() => this.#send(messages, signal), { retries, onRetry, signal });
     } catch (error) {
       signal.throwIfAborted();
       throw error instanceof PassingFailure ? this.#failure(error.message) : error;
@@ -104,7 +83,7 @@ export class Chat {
     return entities ? { entities } : { fault: "the answer is not the JSON that was asked for" };
   }
 
-  #explain({ status, header, body }: Reply, reason: string): Error {
+  #explain({ status, headers, body }: Reply, reason: string): Error {
     const { name, hasKey } = this.#endpoint;
     // Its words are left out, since they may quote a part of the key.
     if (status === 401 || status === 403)
@@ -113,7 +92,8 @@ export class Chat {
         `${name} answered ${status}: it ${hasKey ? "refuses the key" : "needs a key"}`,
       );
     if (status >= 300 && status < 400) {
-      const target = this.#endpoint.show((header("location") ?? "").replace(/[?#].*|(?<=\/\/)[^/]*@/gs, ""));
+      const location = headers.get("location") ?? "";
+      const target = this.#endpoint.show(location.replace(/[?#].*|(?<=\/\/)[^/]*@/gs, ""));
       return this.#failure(
         `it redirects to ${target}, where nothing was sent; name that endpoint if you trust it`,
       );
@@ -122,10 +102,7 @@ export class Chat {
       return this.#failure(`${reason}; check the model's name and the URL, which usually ends in /v1`);
     const isPassing =
       status >= 500 || ([408, 409, 429].includes(status) && !body.includes("insufficient_quota"));
-    if (!isPassing) return this.#failure(reason);
-    const after = header("retry-after") ?? "";
-    const waitMs = 1000 * Number(after) || Date.parse(after) - Date.now() || 0;
-    return new PassingFailure(reason, Math.max(0, Math.min(waitMs, LONGEST_WAIT_MS)));
+    return isPassing ? new PassingFailure(reason, secondsToWait(headers)) : this.#failure(reason);
   }
 
   #failure(reason: string): NomenError {

@@ -5,7 +5,7 @@ import type { PrelabelOptions } from "./options.js";
 
 export interface Reply {
   status: number;
-  header(name: string): string | null;
+  headers: { get(name: string): string | null };
   body: string;
 }
 
@@ -60,7 +60,7 @@ export class Endpoint {
         : request(this.#url.href, { ...init, timeoutSeconds: this.#timeoutSeconds }));
       return {
         status: response.status,
-        header: (name) => response.headers.get(name),
+        headers: response.headers,
         body: await response.text(),
       };
     } catch (error) {

@@ -152,6 +152,15 @@ test.each([
   });
 });
 
+test("a document that is left unlabelled loses the mark of an earlier labeller", async () => {
+  const { endpoint } = await startEndpoint((call) =>
+    call.text === "bad" ? completion("Sorry.") : findCities(call),
+  );
+  const draft = { ...labelled("bad"), meta: { labelledBy: "model:other", row: 1 } };
+  const { documents } = await label([draft, "to Oslo"], { endpoint });
+  expect(documents[0]).toEqual({ text: "bad", meta: { row: 1 } });
+});
+
 test("a model that labels nothing is not sent the whole corpus", async () => {
   const { endpoint, calls } = await startEndpoint(() => completion("Hello!"));
   await expect(label(Array(200).fill("to Oslo"), { endpoint })).rejects.toThrow("labels nothing");
@@ -166,6 +175,7 @@ test.each([
     "no model for *** at ?key=*** [2J;",
   ],
   [{ status: 429, body: { error: { message: "no credit", code: "insufficient_quota" } } }, "429 no credit"],
+  [{ status: 429, headers: { "retry-after": "3600" }, body: "daily limit" }, "429 daily limit"],
   [{ status: 400, body: `${"x".repeat(290)} ${KEY}` }, "labels nothing"],
   [{ body: "<html>A chat page</html>" }, "no chat completion"],
 ])("a failure that will not pass is not retried, and shows no key: %#", async (reply, message) => {

@@ -78,6 +78,10 @@ export async function* prelabel(inputs: Inputs, options: PrelabelOptions): Async
         if (!entities) counts.unlabelled++;
         onProgress?.(structuredClone(counts));
         const { entities: _, labelledTypes, ...bare } = document;
+        if (bare.meta) {
+          const { labelledBy, ...meta } = bare.meta;
+          bare.meta = meta;
+        }
         yield entities
           ? {
               ...bare,

@@ -55,7 +55,7 @@ export function checkNotBusy({ status, headers }: Answer, subject = "it"): void 
 }
 
 /** `Retry-After` is a number of seconds or a date. The hub says `RateLimit: "resolvers";r=0;t=55` instead. */
-function secondsToWait(headers: Answer["headers"]): number {
+export function secondsToWait(headers: Answer["headers"]): number {
   const spent = /;\s*r\s*=\s*0\s*;\s*t\s*=\s*(\d+)/.exec(headers.get("ratelimit") ?? "");
   const given = headers.get("retry-after") ?? spent?.[1] ?? "";
   const seconds = /^\d*$/.test(given) ? Number(given) : (Date.parse(given) - Date.now()) / 1000;
