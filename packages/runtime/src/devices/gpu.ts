@@ -12,7 +12,7 @@ export type GpuStatus =
 /** One way to reach a GPU. Nothing of its packages is loaded before `open`. */
 export interface Gpu {
   name: string;
-  /** A glance that costs no time. False only where there is surely no such hardware. */
+  /** A glance that costs no time. False only where it surely cannot work. */
   mayBePresent(): boolean;
   /** Tries it in a child process, for at most `timeout` milliseconds (0 for no limit). */
   probe(timeout: number): Promise<GpuStatus>;

@@ -47,7 +47,7 @@ async function openFastest(threads: number): Promise<Device> {
 }
 
 async function checkWorks(gpu: Gpu): Promise<void> {
-  // No time limit: on a card newer than its libraries, CUDA's first start compiles for minutes.
+  // No time limit: a driver's first start may compile for minutes.
   const status = await gpu.probe(0);
   if (status.works) return;
   throw new InputError("DEVICE_UNAVAILABLE", `cannot use ${gpu.name}: ${status.problem}; ${status.remedy}`);

@@ -16,12 +16,17 @@ export function findPackage(name: string): string | undefined {
  * Runs `body`, the text of an asynchronous CommonJS function of `entry`, in a child process. A GPU's native
  * libraries print what they like and can crash or hang, and none of that may reach the user's process.
  */
-export function runProbe<Report>(body: string, entry: string, timeout: number): Promise<ProbeResult<Report>> {
+export function runProbe<Report>(
+  body: string,
+  entry: string,
+  timeout: number,
+  env: NodeJS.ProcessEnv = process.env,
+): Promise<ProbeResult<Report>> {
   const script = `
     (async (entry) => { ${body} })(process.argv[1])
       .then((report) => ({ report }), (error) => ({ failure: String(error.message).split("\\n")[0].trim() }))
       .then((answer) => process.stdout.write("\\n" + JSON.stringify(answer), () => process.exit()));`;
-  const options = { timeout, killSignal: "SIGKILL", windowsHide: true } as const;
+  const options = { env, timeout, killSignal: "SIGKILL", windowsHide: true } as const;
   return new Promise((resolve) => {
     execFile(
       process.execPath,

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import * as tf from "@tensorflow/tfjs-core";
 import { outOfMemory } from "../out-of-memory.js";
-import { CUDA_PACKAGE, prepareProcess } from "./prepare.js";
+import { applySettings, CUDA_PACKAGE, restoreUtilities } from "./prepare.js";
 
 export const CUDA_BACKEND = "tensorflow";
 
@@ -83,7 +83,8 @@ interface ExecuteOptions {
 
 function loadBackend(): NodeBackend {
   const require = createRequire(import.meta.url);
-  prepareProcess(process.env, require("node:util"));
+  applySettings();
+  restoreUtilities(require("node:util"));
   const [previous, quiet] = [tf.getBackend(), tf.env().getBool("PROD")];
   // The package makes itself the current back end, and warns if it brings a second copy of TensorFlow.js.
   tf.env().set("PROD", true);

@@ -1,15 +1,29 @@
+import { setNativeVariable } from "./set-native-variable.js";
+
 export const CUDA_PACKAGE = "@tensorflow/tfjs-node-gpu";
 
-/** What must be so before the binding loads. The probe runs this function's text, so it stands alone. */
-export function prepareProcess(env: NodeJS.ProcessEnv, util: Record<string, unknown>): void {
-  // The binding calls these in every operation. Node 22 warns of them, and Node 23 removed the second.
+/** For TensorFlow's native code, unless the user has set them. */
+export const CUDA_SETTINGS = {
+  TF_CPP_MIN_LOG_LEVEL: "3",
+  // Otherwise TensorFlow claims all of the card's memory at once.
+  TF_FORCE_GPU_ALLOW_GROWTH: "true",
+  // Recent cards would round products to 10 bits, and no longer agree with the other devices.
+  NVIDIA_TF32_OVERRIDE: "0",
+};
+
+/** In any thread, before the binding loads. */
+export function applySettings(): void {
+  for (const [name, value] of Object.entries(CUDA_SETTINGS))
+    setNativeVariable(name, process.env[name] ?? value);
+}
+
+/**
+ * The binding calls these in every operation. Node 22 warns of them, and Node 23 removed the second. The probe
+ * runs this function's text, so it stands alone.
+ */
+export function restoreUtilities(util: Record<string, unknown>): void {
   util.isArray = Array.isArray;
   util.isNullOrUndefined = (value: unknown): boolean => value === null || value === undefined;
-  env.TF_CPP_MIN_LOG_LEVEL ??= "3";
-  // Otherwise TensorFlow claims all of the card's memory at once.
-  env.TF_FORCE_GPU_ALLOW_GROWTH ??= "true";
-  // Recent cards would round products to 10 bits, and no longer agree with the other devices.
-  env.NVIDIA_TF32_OVERRIDE ??= "0";
 }
 
 export function describeBinding(foundGpu: boolean): string {
