@@ -7,6 +7,7 @@ export { chooseThreads } from "./devices/cpu/thread-count.js";
 export { loadWasmKernels } from "./devices/cpu/wasm.js";
 export { type DeviceStatus, listDevices } from "./devices/list-devices.js";
 export { type DeviceOptions, openDevice } from "./devices/open-device.js";
+export { type GpuKernelTime, type GpuProfile, profileWebGpu } from "./devices/webgpu/profile.js";
 export { mergeAdapter } from "./merge-adapter.js";
 export type {
   Adapter,

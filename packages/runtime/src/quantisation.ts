@@ -7,7 +7,7 @@ export interface QuantisedWeight {
   scales: Float32Array;
 }
 
-/** How a device holds frozen weights in 8 bits. */
+/** How a device holds frozen weights in fewer than 32 bits. */
 export interface Quantiser {
   /**
    * The form that `quantise` gives, which belongs in the key of a cache: `int7` on a processor without VNNI.
@@ -21,6 +21,11 @@ export interface Quantiser {
    * gives the rounded values. `backward` also prepares it for gradients, which is slower if left until then.
    */
   quantisedParameter(weight: QuantisedWeight, options?: { backward?: boolean }): Parameter;
+  /**
+   * A frozen matrix in 16 bits, on a device that has that form: a weight for `dense`, a table for `embed`, or
+   * one to `watch`. Products are still 32-bit. `values` is not kept, and `read` gives the rounded values.
+   */
+  halfParameter?(values: Float32Array, shape: readonly number[]): Parameter;
 }
 
 export function dequantise({ shape: [, inputs], values, scales }: QuantisedWeight): Float32Array {

@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import * as tf from "@tensorflow/tfjs-core";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { openDevice, train } from "../src/index.js";
+import { openDevice, profileWebGpu, train } from "../src/index.js";
 import { smallModel } from "./cases.js";
 import { openGpus } from "./gpus.js";
 
@@ -44,23 +44,72 @@ describe.skipIf(available.length === 0)("webgpu", () => {
     expect(backend.memory().numBytesAllocatedInGPU).toBeLessThan(1.6 * atLongest);
   });
 
-  test("the same steps give exactly the same losses", async () => {
+  test("a deep pass takes few submissions and writes, and its buffers serve again at once", async () => {
     const { device } = await open();
-    const run = () => trainOn(device, smallModel(device), [[9, 4], [7], [3, 8]]);
-    expect(await run()).toEqual(await run());
+    const table = device.parameter(new Float32Array(1024).fill(20), [1, 1024], { trainable: false });
+    const spies = [vi.spyOn(GPUQueue.prototype, "submit"), vi.spyOn(GPUQueue.prototype, "writeBuffer")];
+    const created = vi.spyOn(GPUDevice.prototype, "createBuffer");
+    const result = device.run(() => {
+      let x = device.embed([{ table, ids: Int32Array.of(0) }]);
+      for (let i = 0; i < 300; i++) {
+        const last = x;
+        x = device.gelu(last);
+        last.dispose();
+      }
+      return x;
+    });
+    expect(new Set(await result.data())).toEqual(new Set([20]));
+    expect(spies.map(({ mock }) => mock.calls.length)).toEqual([2, 2]);
+    expect(created.mock.calls.length).toBeLessThan(6);
+    for (const part of [table, result]) part.dispose();
   });
 
-  test("a table above WebGPU's default limit, in more workgroups than a dimension holds", async () => {
+  test("indexes that outgrow the buffer of arguments arrive whole", async () => {
     const { device } = await open();
-    const [rows, width] = [33_000, 1024];
-    const make = (values) => device.parameter(values, [rows, width], { trainable: false });
-    const values = new Float32Array(rows * width).fill(4);
-    const [average, current] = [make(values), make(values.fill(8))];
-    device.movingAverage(average, current, 0.75);
-    const ids = Int32Array.of(0, 11_000, 16_500, 22_000, rows - 1);
-    const found = device.run(() => device.embed([{ table: average, ids }]));
-    expect(new Set(await found.data())).toEqual(new Set([5]));
-    for (const part of [average, current, found]) part.dispose();
+    const ids = Int32Array.from({ length: 70_001 }, (_, i) => i % 3);
+    const result = device.run(() =>
+      device.takeRows(
+        device.takeRows(tf.tensor2d([[5], [6], [7]]), ids),
+        ids.map((_, i) => 70_000 - i),
+      ),
+    );
+    expect(await result.data()).toEqual(Float32Array.from(ids, (id) => id + 5).reverse());
+    result.dispose();
+  });
+
+  test("a weight in 16 bits takes half the bytes, and only the operations that can widen it", async () => {
+    const { device } = await open();
+    const created = vi.spyOn(GPUDevice.prototype, "createBuffer");
+    const half = device.halfParameter(new Float32Array(6 * 8), [6, 8]);
+    expect(created.mock.calls.map(([{ size }]) => size)).toEqual([2 * 6 * 8]);
+    expect(() => device.movingAverage(half, half, 0.5)).toThrow("takes no weight in 16 bits");
+    expect(() => half.write(new Float32Array(6 * 8))).toThrow("cannot be changed");
+    expect([...(await device.halfParameter(Float32Array.of(1, Number.NaN), [1, 2]).read())]).toEqual([
+      1,
+      Number.NaN,
+    ]);
+  });
+
+  test("a profile counts every launch under its kernel's name, and changes no result", async () => {
+    const { device } = await open();
+    const run = () => trainOn(device, smallModel(device), [[4], [3]]);
+    const expected = await run();
+    const { kernels } = await profileWebGpu(async () => expect(await run()).toEqual(expected));
+    const named = Object.fromEntries(kernels.map(({ kernel, ...time }) => [kernel, time]));
+    expect([named["weight product"].calls, named["attention product"].calls]).toEqual([2 * 8, 2 * 6]);
+    expect(named["weight product"].seconds).toBeGreaterThan(0);
+    expect(Object.keys(named)).toContain("BinaryOpProgram");
+  });
+
+  test("an adapter that sets no limit on a buffer opens", async () => {
+    const { requestAdapter } = GPU.prototype;
+    const limits = { maxBufferSize: 2 ** 64, maxStorageBufferBindingSize: 2 ** 28 };
+    vi.spyOn(GPU.prototype, "requestAdapter").mockImplementation(async function (options) {
+      return Object.assign(await requestAdapter.call(this, options), { limits });
+    });
+    const { device } = await (await import("../src/devices/webgpu/dawn.js")).requestDevice();
+    expect(device.limits.maxBufferSize).toBe(2 ** 28);
+    device.destroy();
   });
 
   test("a tensor above the adapter's limit is refused, and the device carries on", async () => {

@@ -23,7 +23,7 @@ export function factsOf({ info, limits }: GPUAdapter): AdapterFacts {
   return { vendor, device, description, isFallbackAdapter, largestTensor };
 }
 
-function isSoftware({ device, description, isFallbackAdapter }: AdapterFacts): boolean {
+export function isSoftware({ device, description, isFallbackAdapter }: AdapterFacts): boolean {
   return isFallbackAdapter || SOFTWARE_NAMES.test(`${device} ${description}`);
 }
 

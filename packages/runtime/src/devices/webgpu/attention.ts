@@ -1,4 +1,4 @@
-import * as tf from "@tensorflow/tfjs-core";
+import type * as tf from "@tensorflow/tfjs-core";
 import type { Dropout } from "../../operations.js";
 import type { GpuContext } from "./context.js";
 import { rowKernel } from "./kernel.js";
@@ -102,9 +102,9 @@ export function attention(
   const { views, pieces, scoreCount } = layOut(lengths, heads, width, dropout);
   if (pieces.length !== 4 * rows) throw new RangeError(`the lengths do not add up to ${rows} pieces`);
   const product = (tensors: Parameters<typeof multiply>[1], pick: (head: Head) => [View, View, View]): void =>
-    multiply(backend, tensors, views.map(pick));
+    multiply(backend, tensors, views.map(pick), { label: "attention product" });
   const rowArguments = (standIn: tf.Tensor) => ({
-    pieces: tf.tensor1d(pieces, "int32"),
+    pieces,
     heads,
     scale: (width / heads) ** -0.5,
     ...maskArguments(context, dropout, heads * Math.max(...lengths) ** 2, standIn),

@@ -19,15 +19,33 @@ test("a released buffer serves a similar size, but not another usage", () => {
   pool.acquireBuffer(2 ** 20, 1);
   const first = pool.acquireBuffer(9000, 1);
   pool.releaseBuffer(first);
+  pool.settle();
   expect(pool.acquireBuffer(9000, 2)).not.toBe(first);
   expect(pool.acquireBuffer(10_000, 1)).toBe(first);
   expect(pool.acquireBuffer(10_000, 1)).not.toBe(first);
 });
 
+test("before a submission, only a kernel's output serves again, and none is destroyed", () => {
+  const { pool, live } = createPool();
+  const [output, written] = [pool.acquireOutput(9000, 1), pool.acquireBuffer(9000, 1)];
+  for (const buffer of [output, written]) pool.releaseBuffer(buffer);
+  expect([output, written]).not.toContain(pool.acquireBuffer(9000, 1));
+  expect(pool.acquireOutput(9000, 1)).toBe(output);
+
+  pool.releaseBuffer(output);
+  for (const bytes of [2 ** 20, 2 ** 20 - 2 ** 17]) pool.releaseBuffer(pool.acquireOutput(bytes, 1));
+  expect(live.has(output)).toBe(true);
+  pool.settle();
+  expect(live.has(output)).toBe(false);
+});
+
 test("however sizes vary, idle buffers are let go and those in use are not", () => {
   const { pool, live, liveBytes } = createPool();
   const held = pool.acquireBuffer(1024, 1);
-  for (let bytes = 2 ** 20; bytes > 1000; bytes -= 997) pool.releaseBuffer(pool.acquireBuffer(bytes, 1));
+  for (let bytes = 2 ** 20; bytes > 1000; bytes -= 997) {
+    pool.releaseBuffer(pool.acquireBuffer(bytes, 1));
+    pool.settle();
+  }
   expect(liveBytes()).toBeLessThanOrEqual(1.5 * (2 ** 20 + 1024));
   expect(pool.numBytesAllocated).toBe(liveBytes());
   expect(live.has(held)).toBe(true);
@@ -39,10 +57,11 @@ test("rounding up never passes the limit", () => {
   expect(() => pool.createLasting(9012, 1)).toThrow(expect.objectContaining({ code: "OUT_OF_MEMORY" }));
 });
 
-test("a lasting buffer is destroyed on release", () => {
+test("a lasting buffer is destroyed after the submission that follows its release", () => {
   const { pool, liveBytes } = createPool();
   const buffer = pool.createLasting(9000, 1);
-  expect(liveBytes()).toBe(9000);
   pool.releaseBuffer(buffer);
+  expect(liveBytes()).toBe(9000);
+  pool.settle();
   expect(liveBytes()).toBe(0);
 });

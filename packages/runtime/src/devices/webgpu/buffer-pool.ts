@@ -15,6 +15,9 @@ function roundUp(bytes: number): number {
 /**
  * Stands in for TensorFlow.js's buffer manager, whose names it keeps. That one keeps every buffer of every
  * exact size for ever, and packed batches are seldom the same size twice.
+ *
+ * Kernels run in the order of their launches, so one's output buffer can serve the next at once. But a write
+ * from the host, or destroying a buffer, would overtake commands that are not yet submitted, and so must wait.
  */
 export class BufferPool {
   numBytesUsed = 0;
@@ -27,6 +30,9 @@ export class BufferPool {
   readonly #shelves = new Map<string, Set<GPUBuffer>>();
   /** The same buffers, the longest idle first. */
   readonly #idle = new Set<GPUBuffer>();
+  readonly #outputs = new WeakSet<GPUBuffer>();
+  /** Released since the last submission. */
+  readonly #waiting: GPUBuffer[] = [];
 
   constructor(device: GPUDevice) {
     this.#device = device;
@@ -34,11 +40,20 @@ export class BufferPool {
     this.#largest = limit - (limit % 16);
   }
 
-  /** At least `bytes` long, with any contents. */
+  /** At least `bytes` long, with any contents. The host may write to it. */
   acquireBuffer(bytes: number, usage: number): GPUBuffer {
+    return this.#acquire(bytes, usage, false);
+  }
+
+  /** The same, but only a kernel may write to it. */
+  acquireOutput(bytes: number, usage: number): GPUBuffer {
+    return this.#acquire(bytes, usage, true);
+  }
+
+  #acquire(bytes: number, usage: number, isOutput: boolean): GPUBuffer {
     this.#checkFits(bytes);
     const size = Math.min(roundUp(bytes), this.#largest);
-    const key = `${size} ${usage}`;
+    const key = `${size} ${usage} ${isOutput}`;
     const shelf = this.#shelves.get(key) ?? new Set();
     this.#shelves.set(key, shelf);
     this.numBytesUsed += size;
@@ -50,10 +65,12 @@ export class BufferPool {
     for (const idle of this.#idle) {
       if (this.numBytesAllocated <= SLACK * this.#mostUsed) break;
       this.numBytesAllocated -= idle.size;
-      this.#unshelve(idle).destroy();
+      this.#shelfOf.delete(this.#unshelve(idle));
+      this.#waiting.push(idle);
     }
     const buffer = this.#device.createBuffer({ size, usage });
     this.#shelfOf.set(buffer, shelf);
+    if (isOutput) this.#outputs.add(buffer);
     return buffer;
   }
 
@@ -63,8 +80,21 @@ export class BufferPool {
     return this.#device.createBuffer({ size: Math.max(bytes, 4), usage });
   }
 
-  /** No command that is still to be submitted may use it. */
   releaseBuffer(buffer: GPUBuffer): void {
+    if (this.#outputs.has(buffer)) this.#takeBack(buffer);
+    else this.#waiting.push(buffer);
+  }
+
+  /** Call it after each submission. */
+  settle(): void {
+    for (const buffer of this.#waiting.splice(0)) this.#takeBack(buffer);
+  }
+
+  dispose(): void {
+    this.#device.destroy();
+  }
+
+  #takeBack(buffer: GPUBuffer): void {
     const shelf = this.#shelfOf.get(buffer);
     if (shelf) {
       this.numBytesUsed -= buffer.size;
@@ -73,10 +103,6 @@ export class BufferPool {
     } else {
       buffer.destroy();
     }
-  }
-
-  dispose(): void {
-    this.#device.destroy();
   }
 
   #unshelve(buffer: GPUBuffer): GPUBuffer {

@@ -54,7 +54,7 @@ export function crossEntropy(
   return tape.record([logits], false, () => {
     const [losses, slopes] = [backend.empty([rows]), backend.empty(logits.shape)];
     const value = backend.empty<tf.Rank.R0>([]);
-    const targets = { labels: tf.tensor(labels, [rows], "int32"), weights: tf.tensor(weights, [rows]) };
+    const targets = { labels, weights: tf.tensor(weights, [rows]) };
     backend.launch(ROW_LOSSES, rows, { logits, ...targets, losses, slopes, classes });
     backend.launch(TOTAL, 1, { terms: losses, total: value, size: rows });
     return { value, saved: [slopes], backward };

@@ -2,7 +2,6 @@ import { NomenError } from "@nomen/core";
 import * as tf from "@tensorflow/tfjs-core";
 import type { Device } from "../../device.js";
 import { withoutQuantisation } from "../../quantisation.js";
-import { denseFromParts } from "../dense-from-parts.js";
 import { NoiseStore } from "../noise.js";
 import { Tape } from "../tape.js";
 import { describeAdapter, factsOf } from "./adapter.js";
@@ -12,8 +11,9 @@ import { GpuBackend, registerBackend } from "./backend.js";
 import type { GpuContext } from "./context.js";
 import { crossEntropy } from "./cross-entropy.js";
 import { requestDevice, withNavigator } from "./dawn.js";
+import { dense } from "./dense.js";
 import { dropout, gelu, watch } from "./elementwise.js";
-import { linear } from "./linear.js";
+import { halfParameter } from "./half-parameter.js";
 import { GpuParameter } from "./parameter.js";
 import { embed, takeRows } from "./rows.js";
 import { adamW, movingAverage } from "./updates.js";
@@ -33,10 +33,11 @@ export async function createWebGpuDevice(onFailure: () => void): Promise<Device>
     description: describeAdapter(factsOf(adapter)),
     parameter: (values, shape, { trainable }) => new GpuParameter(backend, values, shape, trainable),
     ...withoutQuantisation((values, shape) => new GpuParameter(backend, values, shape, false)),
+    halfParameter: halfParameter.bind(undefined, backend),
     ...tape.methods,
     adamW: (groups, settings) => tape.run(() => adamW(backend, groups, settings)),
     movingAverage: movingAverage.bind(undefined, backend),
-    dense: denseFromParts(linear.bind(undefined, context), gelu.bind(undefined, context)),
+    dense: dense.bind(undefined, context),
     gelu: gelu.bind(undefined, context),
     dropout: dropout.bind(undefined, context),
     addNorm: addNorm.bind(undefined, context),
@@ -52,7 +53,7 @@ export async function createWebGpuDevice(onFailure: () => void): Promise<Device>
 
 /** A driver that cannot run our kernels is better found now, while `auto` can still take the CPU. */
 async function checkComputes(device: Device): Promise<void> {
-  const weight = device.parameter(Float32Array.of(2, 3), [1, 2], { trainable: false });
+  const weight = device.halfParameter!(Float32Array.of(2, 3), [1, 2]);
   const bias = device.parameter(Float32Array.of(1), [1], { trainable: false });
   const result = device.run(() => device.dense(tf.tensor2d([[4, 5]]), { weight, bias }));
   const [found] = await result.data().finally(() => {

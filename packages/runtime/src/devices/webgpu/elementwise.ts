@@ -2,6 +2,7 @@ import type { Tensor, Tensor2D } from "@tensorflow/tfjs-core";
 import type { Dropout, Parameter } from "../../operations.js";
 import { isActive } from "../noise.js";
 import type { GpuContext } from "./context.js";
+import { elementOf, forWeights, scaleOf } from "./halves.js";
 import { elementKernel } from "./kernel.js";
 import { drawStart, MASK_HELPER, MASK_SIGNATURE, maskArguments } from "./mask.js";
 import type { GpuParameter } from "./parameter.js";
@@ -38,7 +39,14 @@ const DROPOUT = elementKernel({
   body: "y[i] = x[i] * kept(i);",
 });
 
-const COPY = elementKernel({ name: "copy", signature: { x: "in", y: "out" }, body: "y[i] = x[i];" });
+const copyOf = forWeights((kind) =>
+  elementKernel({
+    name: "copy",
+    signature: { x: kind, y: "out", scale: "f32" },
+    body: `y[i] = args.scale * ${elementOf("x", kind, "i")};`,
+  }),
+);
+
 const ADD_TO = elementKernel({ name: "add to", signature: { x: "in", y: "out" }, body: "y[i] += x[i];" });
 
 export function gelu({ backend, tape }: GpuContext, x: Tensor2D): Tensor2D {
@@ -79,7 +87,8 @@ export function watch({ backend, tape }: GpuContext, parameter: Parameter): Tens
   };
   return tape.record<Tensor>([], watched.trainable, () => {
     const value = backend.empty(watched.shape);
-    backend.launch(COPY, watched.size, { x: watched.value, y: value });
+    const x = watched.value;
+    backend.launch(copyOf(x), watched.size, { x, y: value, scale: scaleOf(x) });
     return { value, backward };
   });
 }

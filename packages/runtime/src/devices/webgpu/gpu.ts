@@ -7,7 +7,7 @@ const PACKAGES = ["webgpu", "@tensorflow/tfjs-backend-webgpu"];
 const INSTALL = "run npm install webgpu@0.6 @tensorflow/tfjs-backend-webgpu@4.22.0";
 const GET_DRIVER =
   process.platform === "linux"
-    ? "install the GPU's Vulkan driver and libvulkan1 (in a container, set NVIDIA_DRIVER_CAPABILITIES=all)"
+    ? "install the GPU's Vulkan driver, libvulkan1 and, for NVIDIA, libegl1 and libxext6 (in a container, set NVIDIA_DRIVER_CAPABILITIES=all)"
     : "update the GPU's driver";
 
 const PROBE = `

@@ -1,11 +1,18 @@
 import type { TensorInfo } from "@tensorflow/tfjs-core";
 
-/** `in` and `out` are tensors of floats, and `indexes` one of whole numbers. An `out` can be read as well. */
-type Kind = "in" | "out" | "indexes" | "u32" | "f32";
+/**
+ * `in` and `out` are tensors of floats, `halves` is one of 16-bit pairs, and `indexes` is an array of whole
+ * numbers that travels with the launch. An `out` can be read as well.
+ */
+type Kind = "in" | "out" | "halves" | "indexes" | "u32" | "f32";
 export type Signature = Record<string, Kind>;
 
 export type Arguments<S extends Signature> = {
-  [Name in keyof S]: S[Name] extends "u32" | "f32" ? number : TensorInfo;
+  [Name in keyof S]: S[Name] extends "u32" | "f32"
+    ? number
+    : S[Name] extends "indexes"
+      ? Int32Array
+      : TensorInfo;
 };
 
 /** A compute shader. Shapes and rates are arguments, never part of its text, so it is compiled once. */
@@ -13,7 +20,7 @@ export interface Kernel<S extends Signature = Signature> {
   name: string;
   code: string;
   /** In the order of their bindings. The numbers follow in one uniform, after the count of items. */
-  tensors: (keyof S)[];
+  arrays: [name: keyof S, kind: Kind][];
   numbers: [name: keyof S, kind: Kind][];
   itemsPerGroup: number;
 }
@@ -29,6 +36,7 @@ interface Definition<S extends Signature> {
 const BINDINGS: Partial<Record<Kind, (name: string) => string>> = {
   in: (name) => `var<storage, read> ${name}: array<f32>;`,
   out: (name) => `var<storage, read_write> ${name}: array<f32>;`,
+  halves: (name) => `var<storage, read> ${name}: array<u32>;`,
   indexes: (name) => `var<storage, read> ${name}: array<u32>;`,
 };
 
@@ -77,14 +85,14 @@ function assemble<S extends Signature>(
   itemsPerGroup: number,
   opening: string,
 ): Kernel<S> {
-  const tensors = Object.entries(signature).filter(([, kind]) => kind in BINDINGS);
+  const arrays = Object.entries(signature).filter(([, kind]) => kind in BINDINGS);
   const numbers = Object.entries(signature).filter(([, kind]) => !(kind in BINDINGS));
   // One dimension of the grid holds only 65,535 workgroups, so they are numbered through two.
   const code = `
     const THREADS = ${threads}u;
     struct Args { count: u32, ${numbers.map(([field, kind]) => `${field}: ${kind}`).join(", ")} }
-    ${tensors.map(([field, kind], i) => `@group(0) @binding(${i}) ${BINDINGS[kind]!(field)}`).join("\n")}
-    @group(0) @binding(${tensors.length}) var<uniform> args: Args;
+    ${arrays.map(([field, kind], i) => `@group(0) @binding(${i}) ${BINDINGS[kind]!(field)}`).join("\n")}
+    @group(0) @binding(${arrays.length}) var<uniform> args: Args;
     ${helpers}
     @compute @workgroup_size(THREADS)
     fn main(
@@ -96,5 +104,5 @@ function assemble<S extends Signature>(
       ${opening}
       ${body}
     }`;
-  return { name, code, tensors: tensors.map(([field]) => field), numbers, itemsPerGroup };
+  return { name, code, arrays, numbers, itemsPerGroup };
 }

@@ -63,7 +63,7 @@ export class GpuParameter implements ParameterWithMoments {
   }
 
   dispose(): void {
-    this.#backend.flush();
     for (const { dataId } of [this.value, ...Object.values(this.#state)]) this.#backend.disposeData(dataId);
+    this.#backend.flush();
   }
 }

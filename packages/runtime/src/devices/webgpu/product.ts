@@ -1,5 +1,6 @@
-import * as tf from "@tensorflow/tfjs-core";
+import type * as tf from "@tensorflow/tfjs-core";
 import type { GpuBackend } from "./backend.js";
+import { elementOf, forWeights, scaleOf, type WeightKind } from "./halves.js";
 import { groupKernel } from "./kernel.js";
 
 /** A matrix within a tensor: element (i, j) lies at start + i · rowStep + j · columnStep. */
@@ -24,39 +25,41 @@ const TILE = 64;
 const FIELDS = 11;
 
 /** Loads four neighbours along the outer dimension, at one depth, with zeros beyond the edges. */
-const loader = (tensor: string): string => `
+const loader = (tensor: string, kind: WeightKind): string => `
   fn load_${tensor}(start: u32, steps: vec2u, outer: u32, depth: u32, ends: vec2u) -> vec4f {
     var four = vec4f();
     if (depth < ends.y) {
       let place = start + outer * steps.x + depth * steps.y;
-      if (outer < ends.x) { four.x = ${tensor}[place]; }
-      if (outer + 1 < ends.x) { four.y = ${tensor}[place + steps.x]; }
-      if (outer + 2 < ends.x) { four.z = ${tensor}[place + 2 * steps.x]; }
-      if (outer + 3 < ends.x) { four.w = ${tensor}[place + 3 * steps.x]; }
+      if (outer < ends.x) { four.x = ${elementOf(tensor, kind, "place")}; }
+      if (outer + 1 < ends.x) { four.y = ${elementOf(tensor, kind, "place + steps.x")}; }
+      if (outer + 2 < ends.x) { four.z = ${elementOf(tensor, kind, "place + 2 * steps.x")}; }
+      if (outer + 3 < ends.x) { four.w = ${elementOf(tensor, kind, "place + 3 * steps.x")}; }
     }
     return four;
   }`;
 
 // A workgroup makes a 64 × 64 tile of one product, 16 steps of depth at a time; a thread makes 4 × 4 of it.
-const PRODUCT = groupKernel(256, {
-  name: "product",
-  signature: {
-    a: "in",
-    b: "in",
-    bias: "in",
-    problems: "indexes",
-    c: "out",
-    tilesDown: "u32",
-    tilesAcross: "u32",
-    biased: "u32",
-    accumulate: "u32",
-  },
-  helpers: `
+const productWith = forWeights((kind) =>
+  groupKernel(256, {
+    name: "product",
+    signature: {
+      a: "in",
+      b: kind,
+      bias: "in",
+      problems: "indexes",
+      c: "out",
+      tilesDown: "u32",
+      tilesAcross: "u32",
+      factor: "f32",
+      biased: "u32",
+      accumulate: "u32",
+    },
+    helpers: `
     // A row of 17, not 16, spreads a column over the banks of shared memory.
     var<workgroup> aTile: array<array<vec4f, 17>, 16>;
     var<workgroup> bTile: array<array<vec4f, 17>, 16>;
-    ${loader("a")}
-    ${loader("b")}
+    ${loader("a", "in")}
+    ${loader("b", kind)}
     // Which four and which depth a thread loads, so that neighbouring threads read neighbouring addresses.
     fn shareOf(thread: u32, steps: vec2u) -> vec2u {
       let share = vec2u(thread % 16, thread / 16);
@@ -64,13 +67,13 @@ const PRODUCT = groupKernel(256, {
     }
     fn store(rowStart: u32, first: u32, columns: u32, four: vec4f) {
       for (var j = 0u; j < 4 && first + j < columns; j++) {
-        var sum = four[j];
+        var sum = args.factor * four[j];
         if (args.biased == 1) { sum += bias[first + j]; }
         if (args.accumulate == 1) { sum += c[rowStart + first + j]; }
         c[rowStart + first + j] = sum;
       }
     }`,
-  body: `
+    body: `
     let at = ${FIELDS} * (group / (args.tilesDown * args.tilesAcross));
     let rows = problems[at];
     let columns = problems[at + 1];
@@ -108,9 +111,14 @@ const PRODUCT = groupKernel(256, {
     if (row + 1 < rows) { store(start + rowStep, column, columns, sums[1]); }
     if (row + 2 < rows) { store(start + 2 * rowStep, column, columns, sums[2]); }
     if (row + 3 < rows) { store(start + 3 * rowStep, column, columns, sums[3]); }`,
-});
+  }),
+);
 
-interface ProductOptions {
+export interface ProductOptions {
+  /** Its name in a profile. */
+  label?: string;
+  /** What the product is multiplied by, before anything is added. */
+  factor?: number;
   bias?: tf.TensorInfo | undefined;
   /** Add to what `c` holds. */
   accumulate?: boolean;
@@ -120,11 +128,11 @@ interface ProductOptions {
 export function multiply(
   backend: GpuBackend,
   [a, b, c]: [tf.TensorInfo, tf.TensorInfo, tf.TensorInfo],
-  views: readonly [a: View, b: View, c: View][],
-  { bias, accumulate }: ProductOptions = {},
+  views: readonly (readonly [a: View, b: View, c: View])[],
+  { label, factor = 1, bias, accumulate }: ProductOptions,
 ): void {
   const table = new Int32Array(FIELDS * views.length);
-  let [tilesDown, tilesAcross] = [0, 0];
+  let [tilesDown, tilesAcross, multiplications] = [0, 0, 0];
   views.forEach(([left, right, result], i) => {
     if (left.columns !== right.rows) {
       throw new RangeError(
@@ -136,16 +144,19 @@ export function multiply(
     table.set([right.start, right.columnStep, right.rowStep, result.start, result.rowStep], FIELDS * i + 6);
     tilesDown = Math.max(tilesDown, Math.ceil(result.rows / TILE));
     tilesAcross = Math.max(tilesAcross, Math.ceil(result.columns / TILE));
+    multiplications += result.rows * result.columns * left.columns;
   });
-  backend.launch(PRODUCT, views.length * tilesDown * tilesAcross, {
+  const args = {
     a,
     b,
     c,
     bias: bias ?? a,
-    problems: tf.tensor1d(table, "int32"),
+    problems: table,
     tilesDown,
     tilesAcross,
+    factor: factor * scaleOf(b),
     biased: bias ? 1 : 0,
     accumulate: accumulate ? 1 : 0,
-  });
+  };
+  backend.launch(productWith(b), views.length * tilesDown * tilesAcross, args, { label, multiplications });
 }

@@ -1,19 +1,23 @@
-import * as tf from "@tensorflow/tfjs-core";
+import type * as tf from "@tensorflow/tfjs-core";
 import type { Lookup } from "../../operations.js";
 import { checkRows } from "../check-rows.js";
 import type { GpuBackend } from "./backend.js";
 import type { GpuContext } from "./context.js";
+import { elementOf, forWeights, scaleOf } from "./halves.js";
 import { elementKernel } from "./kernel.js";
 import type { GpuParameter } from "./parameter.js";
 
-const GATHER = elementKernel({
-  name: "gather rows",
-  signature: { table: "in", rows: "indexes", y: "out", width: "u32", accumulate: "u32" },
-  body: `
-    var found = table[rows[i / args.width] * args.width + i % args.width];
+const gatherFrom = forWeights((kind) =>
+  elementKernel({
+    name: "gather rows",
+    signature: { table: kind, rows: "indexes", y: "out", width: "u32", scale: "f32", accumulate: "u32" },
+    body: `
+    let place = rows[i / args.width] * args.width + i % args.width;
+    var found = args.scale * ${elementOf("table", kind, "place")};
     if (args.accumulate == 1) { found += y[i]; }
     y[i] = found;`,
-});
+  }),
+);
 
 // One thread adds up all that goes to one element, so no atomics are needed and the order never varies.
 const SCATTER = elementKernel({
@@ -37,8 +41,8 @@ function gather(
   add: boolean,
 ): void {
   checkRows(rows, table.shape[0]!);
-  const indexes = tf.tensor1d(rows, "int32");
-  backend.launch(GATHER, y.size, { table, rows: indexes, y, width: y.shape[1], accumulate: Number(add) });
+  const numbers = { width: y.shape[1], scale: scaleOf(table), accumulate: Number(add) };
+  backend.launch(gatherFrom(table), y.size, { table, rows, y, ...numbers });
 }
 
 /** With `add`, it adds to the rows that were taken and visits no others. Without, it writes every row. */
@@ -62,8 +66,14 @@ function scatter(
     runs.set([row, start, end], 3 * i);
   });
   const width = dy.shape[1];
-  const indexes = { runs: tf.tensor1d(runs, "int32"), sources: tf.tensor1d(sources, "int32") };
-  backend.launch(SCATTER, targets.length * width, { dy, ...indexes, table, width, accumulate: Number(add) });
+  backend.launch(SCATTER, targets.length * width, {
+    dy,
+    runs,
+    sources,
+    table,
+    width,
+    accumulate: Number(add),
+  });
 }
 
 export function embed({ backend, tape }: GpuContext, lookups: readonly Lookup[]): tf.Tensor2D {
