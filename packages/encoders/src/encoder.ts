@@ -4,7 +4,7 @@ import { type EncoderConfig, familyOf } from "./config.js";
 import type { GetWeight, Network, WeightSpec } from "./families/family.js";
 import type { EncodeOptions } from "./layers/transformer-layer.js";
 import { reusedArray } from "./store/reused-array.js";
-import { stackedShape } from "./weights.js";
+import { mayBeRounded, stackedShape } from "./weights.js";
 
 /** One of an encoder's weights. */
 export interface EncoderTensor extends WeightSpec {
@@ -48,7 +48,7 @@ export interface Encoder {
 }
 
 export interface HeldTensor extends EncoderTensor {
-  /** Whether `parameter` is held in 8 bits. */
+  /** Whether `parameter` is held in 8 or 16 bits. */
   isRounded?: boolean;
   /** Disposes of `parameter`, unless another encoder shares it. */
   release(): void;
@@ -70,6 +70,13 @@ export function disposeTensors(tensors: readonly HeldTensor[]): void {
     release();
     for (const parameter of parametersOf(adapter)) parameter.dispose();
   }
+}
+
+/** In as few bits as the device can, if that is under 32. It does not keep `values`. */
+function roundWeight(device: Device, values: Float32Array, shape: number[]): Parameter | undefined {
+  const quantised = device.quantise(values, shape);
+  if (quantised) return device.quantisedParameter(quantised, { backward: false });
+  return device.halfParameter?.(values, shape);
 }
 
 /** The family's network, over weights in the order of `listWeights`. */
@@ -134,13 +141,11 @@ export function createEncoder({
     async mergeAdapters(precision) {
       if (adapters.length === 0) return;
       const allocate = reusedArray();
-      for (const tensor of tensors.filter(({ isDense }) => isDense)) {
+      for (const tensor of tensors.filter((each) => mayBeRounded(device, each))) {
         if (!tensor.adapter && precision === 8 && tensor.isRounded) continue;
         const [values, shape] = [await tensor.read(allocate), stackedShape(tensor)];
-        const rounded = precision === 8 ? device.quantise(values, shape) : undefined;
-        const merged = rounded
-          ? device.quantisedParameter(rounded, { backward: false })
-          : device.parameter(values.slice(), shape, { trainable: false });
+        const rounded = precision === 8 ? roundWeight(device, values, shape) : undefined;
+        const merged = rounded ?? device.parameter(values.slice(), shape, { trainable: false });
         // One at a time, so that two encoders are never in memory.
         tensor.release();
         Object.assign(tensor, {

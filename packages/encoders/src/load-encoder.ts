@@ -26,8 +26,9 @@ export interface EncoderOptions {
     random?: Random;
   };
   /**
-   * With 8, `cpu` holds the layers' weights in 8 bits, and keeps that form in the cache. The default is 8 when
-   * adapters are trained, and otherwise 32. When the weights themselves are trained, it is always 32.
+   * With 8, `cpu` holds the layers' weights in 8 bits, and keeps that form in the cache, and `webgpu` holds
+   * every matrix in 16. The default is 8 when adapters are trained, and otherwise 32. When the weights
+   * themselves are trained, it is always 32.
    */
   precision?: Precision;
   /** The folder of the weights that a folder of adapters was trained on, if they have moved. */

@@ -1,4 +1,4 @@
-import type { Parameter } from "@nomen/runtime";
+import type { Device, Parameter } from "@nomen/runtime";
 import { type EncoderConfig, familyOf } from "./config.js";
 import type { WeightSpec } from "./families/family.js";
 
@@ -12,6 +12,11 @@ export function listWeights(config: EncoderConfig): WeightSpec[] {
     return { parameter: {} as Parameter };
   });
   return specs;
+}
+
+/** Whether a device may hold this weight in fewer bits. One that has 16-bit matrices holds tables so too. */
+export function mayBeRounded(device: Device, { isDense, shape }: WeightSpec): boolean {
+  return Boolean(isDense) || (device.halfParameter !== undefined && shape.length === 2);
 }
 
 /** The shape of the parameter that holds all of a spec's tensors. */

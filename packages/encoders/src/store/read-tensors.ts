@@ -4,7 +4,7 @@ import type { EncoderConfig } from "../config.js";
 import { disposeTensors, type HeldTensor, parametersOf } from "../encoder.js";
 import type { WeightSpec } from "../families/family.js";
 import { type AdapterValues, createAdapter, drawAdapter } from "../layers/adapter.js";
-import { adapterName, listWeights, stackedShape } from "../weights.js";
+import { adapterName, listWeights, mayBeRounded, stackedShape } from "../weights.js";
 import { openQuantisedCache } from "./quantised-cache.js";
 import type { Allocate } from "./reused-array.js";
 import { shareWeight } from "./shared-weights.js";
@@ -34,8 +34,11 @@ export async function readTensors(
 ): Promise<HeldTensor[]> {
   const { device, lowestTrained, adapterRank, random } = plan;
   const tunesWeights = adapterRank === 0 && lowestTrained !== Infinity;
-  const rounds = plan.precision === 8 && device.quantisation !== undefined && !tunesWeights;
-  const readQuantised = rounds ? await openQuantisedCache(weights, device) : undefined;
+  const rounds = plan.precision === 8 && !tunesWeights;
+  const readQuantised = rounds && device.quantisation ? await openQuantisedCache(weights, device) : undefined;
+  const halfParameter = rounds ? device.halfParameter : undefined;
+  // Rounded weights are read again for saving, and the checksum tells if their file has changed by then.
+  if (halfParameter) await weights.checksum();
   // Under adapters no weight changes, so every model with the same base can use one copy.
   const sharedAs = !tunesWeights && (adapters || adapterRank > 0) ? await weights.checksum() : undefined;
 
@@ -65,6 +68,8 @@ export async function readTensors(
   }
 
   async function readFrozen(spec: WeightSpec): Promise<{ parameter: Parameter; isRounded: boolean }> {
+    if (halfParameter && mayBeRounded(device, spec))
+      return { parameter: halfParameter(await weights.read(spec), stackedShape(spec)), isRounded: true };
     const rounded = spec.isDense ? await readQuantised?.(spec) : undefined;
     const parameter = rounded
       ? device.quantisedParameter(rounded, { backward: spec.depth >= lowestTrained })
@@ -78,10 +83,10 @@ export async function readTensors(
       const parameter = device.parameter(await readMerged(spec, adapter), stackedShape(spec), { trainable });
       return { ...spec, parameter, read: () => parameter.read(), release: () => parameter.dispose() };
     }
-    const key = `${sharedAs} ${spec.names} ${spec.shape} ${rounds && Boolean(spec.isDense)}`;
+    const key = `${sharedAs} ${spec.names} ${spec.shape} ${Boolean(readQuantised ?? halfParameter) && mayBeRounded(device, spec)}`;
     const held = await (sharedAs ? shareWeight(device, key, () => readFrozen(spec)) : readFrozen(spec));
-    // Under adapters, `mergeAdapters` may replace any dense weight.
-    const isInFile = held.isRounded || (sharedAs && spec.isDense);
+    // Under adapters, `mergeAdapters` may replace any weight that can be rounded.
+    const isInFile = held.isRounded || (sharedAs && mayBeRounded(device, spec));
     const read: HeldTensor["read"] = (allocate) =>
       isInFile ? readMerged(spec, adapter, allocate) : held.parameter.read();
     return { ...spec, release: () => held.parameter.dispose(), ...held, adapter, read };
