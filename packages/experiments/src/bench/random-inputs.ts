@@ -4,6 +4,7 @@ import { createRandom, type LabelledSentence, type TypedSpan } from "@nomen/core
 import { CONFIG_FILE, listWeights, readConfig, storedName, WEIGHTS_FILE } from "@nomen/encoders";
 import { writeJsonFile } from "@nomen/io";
 import { writeSafetensors } from "@nomen/runtime";
+import { spansToTags } from "@nomen/tokenization";
 
 // Stand-ins for bert-base-cased and CrossNER music, which cost the same to compute with and need no network.
 
@@ -20,11 +21,16 @@ const SPECIAL_PIECES = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "##s"];
 const WORDS = BERT_BASE_CASED.vocab_size - SPECIAL_PIECES.length;
 const TYPES = 13;
 
-export async function writeRandomEncoder(folder: string): Promise<void> {
+/** `shape` makes it another size. With fewer pieces, it would not know all the random words. */
+export async function writeRandomEncoder(
+  folder: string,
+  shape: Partial<typeof BERT_BASE_CASED> = {},
+): Promise<void> {
+  const json = { ...BERT_BASE_CASED, ...shape };
   await mkdir(folder);
-  await writeJsonFile(join(folder, CONFIG_FILE), BERT_BASE_CASED);
+  await writeJsonFile(join(folder, CONFIG_FILE), json);
   await writeJsonFile(join(folder, "tokenizer_config.json"), { do_lower_case: false });
-  const words = Array.from({ length: WORDS }, (_, index) => `w${index}`);
+  const words = Array.from({ length: json.vocab_size - SPECIAL_PIECES.length }, (_, index) => `w${index}`);
   await writeFile(join(folder, "vocab.txt"), `${[...SPECIAL_PIECES, ...words].join("\n")}\n`);
 
   const random = createRandom("weights");
@@ -59,4 +65,11 @@ export function randomSentences(count: number, seed: string): LabelledSentence[]
     }
     return { words, entities };
   });
+}
+
+/** As the peers read a sentence. */
+export function toColumns({ words, entities }: LabelledSentence): string {
+  return spansToTags(entities, words.length)
+    .map((tag, i) => `${words[i]}\t${tag}\n`)
+    .join("");
 }

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { InputError, type LabelledSentence } from "@nomen/core";
 import { readLabelledDocuments } from "@nomen/datasets";
 import { locateModel } from "@nomen/encoders";
-import { labelSentences, loadTokenizer, spansToTags } from "@nomen/tokenization";
-import { randomSentences, writeRandomEncoder } from "./random-inputs.js";
+import { labelSentences, loadTokenizer } from "@nomen/tokenization";
+import { randomSentences, toColumns, writeRandomEncoder } from "./random-inputs.js";
 
 export interface WorkloadOptions {
   /** Labelled files or public sets. The default is CrossNER music. */
@@ -65,10 +65,4 @@ export async function prepareWorkload(folder: string, options: WorkloadOptions):
       tenfold: await write("tenfold.txt", Array.from({ length: 10 }, () => some).flat()),
     },
   };
-}
-
-function toColumns({ words, entities }: LabelledSentence): string {
-  return spansToTags(entities, words.length)
-    .map((tag, i) => `${words[i]}\t${tag}\n`)
-    .join("");
 }
