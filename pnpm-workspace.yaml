@@ -20,6 +20,5 @@ ignoredBuiltDependencies:
 overrides:
   gpu.js>gl: "-"
   gpu.js>webgpu: "-"
-  # The tests of export use transformers.js. A process can hold only one ONNX Runtime, and Node needs no other.
-  "@huggingface/transformers>onnxruntime-node": 1.31.1
+  # The tests run transformers.js in Node, where it never loads its engine for browsers.
   "@huggingface/transformers>onnxruntime-web": "-"

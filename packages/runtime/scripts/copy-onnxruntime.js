@@ -1,27 +1,15 @@
-// As a dependency, onnxruntime-node would run a script that downloads CUDA libraries, which we do not use, and
-// that fails the whole install where it cannot. So its binaries go into this package when it is packed.
-import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
+// Puts this machine's ONNX Runtime where `#onnxruntime/*` finds it. Rewriting a loaded library would crash a
+// program that is running from this clone, so turbo does not cache this task, and a right copy is left alone.
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { PLATFORMS, readOnnxRuntimeFiles } from "./onnxruntime-files.js";
 
-const source = dirname(createRequire(import.meta.url).resolve("onnxruntime-node/package.json"));
-const target = fileURLToPath(new URL("../onnxruntime", import.meta.url));
+const platform = `${process.platform}-${process.arch}`;
+const root = new URL("../onnxruntime/", import.meta.url);
+const at = (name) => new URL(`${platform}/${name}`, root);
 
-rmSync(target, { recursive: true, force: true });
-// We call the library itself, not its Node binding.
-cpSync(join(source, "bin"), join(target, "bin"), {
-  recursive: true,
-  filter: (file) => !file.endsWith(".node"),
-});
-
-// Its licence is MIT like ours, but its package leaves out the text.
-const { version } = JSON.parse(readFileSync(join(source, "package.json"), "utf8"));
-const licence = readFileSync(new URL("../../../LICENSE", import.meta.url), "utf8");
-writeFileSync(
-  join(target, "NOTICE"),
-  `These files are from onnxruntime-node ${version}, unchanged. The notices of the software that they hold are at
-https://github.com/microsoft/onnxruntime/blob/v${version}/ThirdPartyNotices.txt
-
-${licence.replace(/^Copyright .*/m, "Copyright (c) Microsoft Corporation")}`,
-);
+const files = PLATFORMS.includes(platform) ? Object.entries(readOnnxRuntimeFiles(platform)) : [];
+if (!files.every(([name, content]) => existsSync(at(name)) && readFileSync(at(name)).equals(content))) {
+  rmSync(root, { recursive: true, force: true });
+  mkdirSync(at(""), { recursive: true });
+  for (const [name, content] of files) writeFileSync(at(name), content);
+}

@@ -3,11 +3,11 @@ import * as tf from "@tensorflow/tfjs-core";
 import type { Defer, Device, Differentiable } from "../device.js";
 
 /**
- * The core package's Node build has no gradients for its own operations. The layers package registers them,
- * and is the smallest that does. Prediction never needs it, so it is loaded late.
+ * The core package's Node build has no gradients for its own operations, so our build bundles them. Prediction
+ * never needs them, so they are loaded late. The path is the same from src and from dist.
  */
 function registerStockGradients(): void {
-  if (!tf.getGradient(tf.Add)) createRequire(import.meta.url)("@tensorflow/tfjs-layers");
+  if (!tf.getGradient(tf.Add)) createRequire(import.meta.url)("../../dist/gradients.cjs");
 }
 
 /**

@@ -32,7 +32,7 @@ export interface OnnxRuntime {
 
 export const CONSTANTS_FILE = "constants";
 
-const LIBRARIES: Record<string, string> = { darwin: "libonnxruntime.1.dylib", win32: "onnxruntime.dll" };
+const EXTENSIONS: Record<string, string> = { darwin: "dylib", win32: "dll" };
 const API_VERSION = 18;
 const FATAL_ONLY = 4;
 /** ONNX's numbers for `uint8` and `int8`. Every other type that we use has four bytes. */
@@ -49,12 +49,22 @@ export function loadOnnxRuntime(): OnnxRuntime {
   return loaded;
 }
 
-function bind(): OnnxRuntime {
-  const require = createRequire(import.meta.url);
-  const koffi: typeof Koffi = require("koffi");
+/** `#onnxruntime` is this platform's optional package in a release, and a folder of our own in a clone. */
+function findLibrary(): string {
   const { platform, arch } = process;
-  const file = LIBRARIES[platform] ?? "libonnxruntime.so.1";
-  const library = koffi.load(require.resolve(`#onnxruntime/${platform}/${arch}/${file}`));
+  const file = `nomen-onnxruntime.${EXTENSIONS[platform] ?? "so"}`;
+  try {
+    return createRequire(import.meta.url).resolve(`#onnxruntime/${platform}-${arch}/${file}`);
+  } catch (cause) {
+    const remedy = "install Nomen on this machine, without --omit=optional (Linux needs glibc)";
+    throw new Error(`its library for ${platform}-${arch} is not installed; ${remedy}`, { cause });
+  }
+}
+
+function bind(): OnnxRuntime {
+  const file = findLibrary();
+  const koffi: typeof Koffi = createRequire(import.meta.url)("koffi");
+  const library = koffi.load(file);
 
   // Pointers travel as numbers. `OrtApi` is a table of functions, whose places never change.
   const [POINTER, ARRAY, NAMES] = ["uintptr_t", "void *", "const char **"];
@@ -101,7 +111,7 @@ function bind(): OnnxRuntime {
     Call,
   ];
   const addSessionConfigEntry = checked(130, POINTER, "str", "str");
-  const paths = platform === "win32" ? "const char16_t **" : NAMES;
+  const paths = process.platform === "win32" ? "const char16_t **" : NAMES;
   const addExternalInitializersFromFilesInMemory = checked(279, POINTER, paths, ARRAY, ARRAY, "size_t");
 
   const environment = createEnv(FATAL_ONLY, "nomen");
