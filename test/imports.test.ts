@@ -122,9 +122,14 @@ describe.each(packages.map((found) => [found.manifest.name, found]))("%s", (name
 });
 
 // An install from a git URL gets the root alone, with our packages inside it.
-test.each(["dependencies", "optionalDependencies"])("the root repeats the packages' %s", (field) => {
+const MIRRORED = ["dependencies", "optionalDependencies", "peerDependencies"];
+test.each(MIRRORED)("the root repeats the packages' %s (pnpm mirror-dependencies)", (field) => {
   const wanted = packages
-    .flatMap(({ manifest }) => Object.entries(manifest[field] ?? {}))
+    .flatMap(({ manifest }) =>
+      Object.entries(manifest[field] ?? {}).filter(
+        ([name]) => !manifest.peerDependenciesMeta?.[name]?.optional,
+      ),
+    )
     .filter(([name]) => !isOurs(name));
   const list = (entries) => [...new Set(entries.map(([name, range]) => `${name}@${range}`))].sort();
   expect(list(Object.entries(root[field] ?? {}))).toEqual(list(wanted));
