@@ -17,7 +17,7 @@ export function define(command: Command, context: Context): void {
     .option("--encoder <name|folder>", "the encoder of both (default: bert-base-cased)", once)
     .option(
       "--python <program>",
-      "a Python that has the peers (default: python3, with those that it has)",
+      "a Python that has the peers (default: python3, or python on Windows, with those that it has)",
       once,
     )
     .option("--beside <file>", "the nomen.js of another build, to compare with this one", once)

@@ -14,7 +14,7 @@ export interface BenchOptions extends WorkloadOptions {
   script: string;
   /** The path of another build's command, to measure beside this one. */
   beside?: string;
-  /** A Python that must run the peers. Without it, `python3` runs those that it can. */
+  /** A Python that must run the peers. Without it, `python3` (`python` on Windows) runs those that it can. */
   python?: string;
   rounds?: number;
   /** Also time the whole of the peer's training beside a short recipe of ours, and score both. */
@@ -33,8 +33,11 @@ export interface BenchResult {
   rows: Row[];
 }
 
+/** Neither Python's installer for Windows nor a virtual environment there has a `python3`. */
+const USUAL_PYTHON = process.platform === "win32" ? "python" : "python3";
+
 export async function runBench(options: BenchOptions): Promise<BenchResult> {
-  const { script, beside, python = "python3", rounds = 2, race = false, onProgress, signal } = options;
+  const { script, beside, python = USUAL_PYTHON, rounds = 2, race = false, onProgress, signal } = options;
   if (race && options.random) throw new InputError("BAD_SETTING", "random weights have no F1 to race for");
   const device = (await openDevice(options)).name;
   const threads = chooseThreads(options.threads);
