@@ -20,6 +20,7 @@ jobs:
     permissions:
       contents: write
       pull-requests: write
+      # npm trusts this workflow by its file's name, so there is no token to store. See docs/releasing.md.
       id-token: write
     steps:
       - uses: actions/checkout@v4
@@ -29,15 +30,15 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 24
+      # Trusted publishing needs npm 11.5.1 or later.
+      - run: npm install --global npm@11
       - run: pnpm install --frozen-lockfile
       - name: Open the pull request of the next version, or publish a merged one
         uses: changesets/action@v1
         with:
           version: pnpm exec changeset version
-          publish: node scripts/packaging/publish.js
+          publish: node scripts/packaging/publish.js ${{ github.repository }}
           title: Version the packages
           commit: Version the packages
         env:
           GITHUB_TOKEN: ${{ github.token }}
-          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
-          NPM_CONFIG_PROVENANCE: "true"

@@ -1,63 +1,78 @@
 // Checks the built packages as users get them: packed, and installed by npm outside the checkout.
 // Usage, on Linux or macOS: node scripts/packaging/check-tarballs.js
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { tryTinyGitInstall } from "./git-install.js";
+import { installTarballs } from "./install-tarballs.js";
 import { lintPackage } from "./lint-package.js";
-import { pack, run } from "./programs.js";
-import { tryCommand } from "./try-command.js";
+import { PLATFORM_PREFIX, packRelease } from "./pack.js";
+import { run } from "./programs.js";
+import { makeFolder } from "./scratch.js";
+import { CPU_ONLY_FLAG, tryInstall } from "./try-install.js";
 import { useAlone } from "./use-alone.js";
 import { listPackages } from "./workspace.js";
 
-const NODE_VERSIONS = ["20", "24"];
+const OLDEST = { node: "20", npm: "10" };
+const BETWEEN = { node: "20", npm: "11" };
+const NEWEST = { node: "24", npm: "12" };
 
-const scratch = mkdtempSync(join(tmpdir(), "nomen-tarballs-"));
-process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
-
-function makeFolder(name) {
-  mkdirSync(join(scratch, name));
-  return join(scratch, name);
+/** Where a program of this major version is. npx fetches it, unless it is the one on the path. */
+async function findProgram(name, version, cwd) {
+  const isOnPath = new RegExp(`^v?${version}\\.`).test(await run(name, ["--version"]));
+  if (isOnPath) return run("which", [name]);
+  // The package `node` gets its binary in an install script.
+  return run("npx", ["-y", "--allow-scripts=node", "--package", `${name}@${version}`, "which", name], {
+    cwd,
+  });
 }
 
-/** An environment whose PATH has this version of Node, npm and a shell, and so no compiler. */
-async function makeBareEnvironment(version) {
-  const bin = makeFolder(`bin-${version}`);
-  const node = process.versions.node.startsWith(`${version}.`)
-    ? process.execPath
-    : await run("npx", ["-y", `node@${version}`, "-p", "process.execPath"], { cwd: bin });
-  symlinkSync(node.trim(), join(bin, "node"));
+/** An environment whose PATH has these versions of Node and npm and a shell, and so no compiler. */
+async function makeBareEnvironment(versions) {
+  const bin = makeFolder(`bin-${versions.npm}`);
+  const env = { PATH: bin };
+  for (const [name, version] of Object.entries(versions)) {
+    symlinkSync(await findProgram(name, version, bin), join(bin, name));
+    assert.match(await run(name, ["--version"], { env }), new RegExp(`^v?${version}\\.`));
+  }
   // The script of `webgpu` calls xattr on macOS.
-  for (const program of ["npm", "sh", ...(process.platform === "darwin" ? ["xattr"] : [])])
-    symlinkSync((await run("which", [program])).trim(), join(bin, program));
-  const env = { ...process.env, PATH: bin };
-  assert.match(await run("node", ["--version"], { env }), new RegExp(`^v${version}\\.`));
+  for (const name of ["sh", ...(process.platform === "darwin" ? ["xattr"] : [])])
+    symlinkSync(await run("which", [name]), join(bin, name));
   return env;
 }
 
-async function installAndTry(tarballs, version, env) {
-  const folder = makeFolder(`node-${version}`);
-  await run("npm", ["install", ...tarballs], { cwd: folder, env });
-  // Its script would pass wherever the network is open.
-  assert(!existsSync(join(folder, "node_modules/onnxruntime-node")), "onnxruntime-node was installed");
-  await tryCommand(folder, env);
-  console.log(`Node ${version}: npm install gave a nomen that trains, predicts, links and reports`);
+async function installAndTry(packed, env, cpuOnly) {
+  const folder = makeFolder(cpuOnly ? "cpu-only" : "full");
+  await installTarballs(packed, folder, ["--no-audit", ...(cpuOnly ? [CPU_ONLY_FLAG] : [])], { env });
+  await tryInstall("tarballs", folder, { cpuOnly, env });
   return folder;
 }
 
-const [tarballs, ...environments] = await Promise.all([
-  pack(makeFolder("tarballs")),
-  ...NODE_VERSIONS.map(makeBareEnvironment),
+async function checkEachNpm() {
+  const environments = [];
+  for (const versions of [OLDEST, BETWEEN, NEWEST]) {
+    const env = await makeBareEnvironment(versions);
+    environments.push(env);
+    // Git needs the system's other programs.
+    await tryTinyGitInstall({ PATH: `${env.PATH}:${process.env.PATH}` });
+  }
+  return environments;
+}
+
+const [packed, [oldest, , newest]] = await Promise.all([
+  packRelease(listPackages(), makeFolder("tarballs")),
+  checkEachNpm(),
 ]);
-const [installed] = await Promise.all(
-  NODE_VERSIONS.map((version, i) => installAndTry(tarballs, version, environments[i])),
-);
+const [installed] = await Promise.all([
+  installAndTry(packed, oldest, false),
+  installAndTry(packed, newest, true),
+]);
 
 const tree = JSON.parse(await run("npm", ["query", "*"], { cwd: installed }));
-for (const { manifest } of listPackages()) {
-  const { name, exports } = manifest;
+const thisPlatform = { name: `${PLATFORM_PREFIX}${process.platform}-${process.arch}` };
+for (const { name, exports } of [thisPlatform, ...listPackages().map(({ manifest }) => manifest)]) {
   const problems = await Promise.all([
-    exports ? useAlone(name, tree, join(scratch, "alone", name)) : [],
+    exports ? useAlone(name, tree, makeFolder(join("alone", name))) : [],
     lintPackage(join(installed, "node_modules", name)),
   ]).then((lists) => lists.flat());
   if (problems.length === 0)

@@ -1,23 +1,33 @@
-// Run by the release workflow: publishes each package whose version is not on npm yet.
-import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
-import { join, relative } from "node:path";
+// The release workflow runs this to publish, and a maintainer runs it with --new. See docs/releasing.md.
+import { Command } from "commander";
+import { packRelease } from "./pack.js";
 import { pnpm } from "./programs.js";
-import { listPackages, ROOT } from "./workspace.js";
+import { publishNewPackages, publishVersions } from "./registry.js";
+import { makeFolder } from "./scratch.js";
+import { listPackages, withDependencies } from "./workspace.js";
 
-const { GITHUB_SERVER_URL, GITHUB_REPOSITORY } = process.env;
-assert(GITHUB_SERVER_URL && GITHUB_REPOSITORY, "only the release workflow publishes: see docs/releasing.md");
+const command = new Command()
+  .argument("<repository>", "its place on GitHub, as owner/name")
+  .option("--new", "publish only the packages that npm does not know, and trust the workflow with them")
+  .parse();
+const [repository] = command.args;
+if (!/^[\w.-]+\/[\w.-]+$/.test(repository)) command.error(`error: expected owner/name, not ${repository}`);
 
-// npm needs the repository to prove where a package was built, and to resolve the links of its README.
-const url = `git+${GITHUB_SERVER_URL}/${GITHUB_REPOSITORY}.git`;
-for (const { folder, manifest } of listPackages()) {
-  const repository = { type: "git", url, directory: relative(ROOT, folder) };
-  writeFileSync(
-    join(folder, "package.json"),
-    `${JSON.stringify({ ...manifest, repository }, undefined, 2)}\n`,
-  );
-}
+const packages = withDependencies(listPackages().map(({ manifest }) => manifest.name));
+if (packages.some(({ manifest }) => manifest.version === "0.0.0"))
+  command.error("error: a package has no version yet; merge the pull request that gives it one");
 
 await pnpm("run", "build");
-// The workflow reads the new tags from this output.
-console.log(await pnpm("exec", "changeset", "publish"));
+// npm needs the repository to prove where a package was built, and to resolve the links of its README.
+const packed = await packRelease(
+  packages,
+  makeFolder("tarballs"),
+  `git+https://github.com/${repository}.git`,
+);
+if (command.opts().new) {
+  await publishNewPackages(packed, repository);
+} else {
+  await publishVersions(packed);
+  // The workflow reads the new tags from this output.
+  console.log(await pnpm("exec", "changeset", "tag"));
+}

@@ -64,7 +64,7 @@ async function compile(project) {
     await run(join(ROOT, "node_modules/.bin/tsc"), ["--pretty", "false"], { cwd: project });
     return [];
   } catch (failure) {
-    const errors = failure.message.split("\n").filter((line) => /error TS\d+/.test(line));
+    const errors = (failure.stdout ?? "").split("\n").filter((line) => /error TS\d+/.test(line));
     if (errors.length === 0) throw failure;
     return errors.filter((line) => !IN_TENSOR_LIBRARY.test(line));
   }
