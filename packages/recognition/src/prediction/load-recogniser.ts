@@ -6,7 +6,7 @@ import { readModel } from "../store/model-folder.js";
 import { createRecogniser, type Recogniser } from "./recogniser.js";
 
 export interface LoadOptions extends DeviceOptions {
-  /** 8, the default, lets `cpu` round the encoder's products to bytes. With 32, all devices agree. */
+  /** 8, the default, lets `cpu` round the encoder's products to bytes, and `webgpu` its weights to 16 bits. With 32, all devices agree. */
   precision?: Precision;
   /** For a model with a tagger of your own: the function that it was trained with. */
   tagger?: TaggerFactory;
