@@ -3,7 +3,7 @@ import { countCalls } from "../count-calls.js";
 import { firstStep, gradientError } from "../first-step.js";
 import { trainingOptions } from "../workload.js";
 
-/** Rounding the weights to 16 bits accounts for a fraction of these. */
+/** At the default size, rounding the weights to 16 bits accounts for under a tenth of each. */
 const MOST_ERROR = { loss: 1e-3, gradient: 1e-2 };
 
 /** Holds a whole training step on the GPU to the same step on the CPU in 32 bits. */
