@@ -19,7 +19,7 @@ try {
   await replaceFile(archive, async (file) => {
     // Without these, the archive would hold the name of whoever built it.
     const anonymous = ["--owner=0", "--group=0", "--numeric-owner"];
-    execFileSync("tar", ["-cf", file, "-I", "xz --x86 --lzma2=preset=3", ...anonymous, "-C", work, NAME]);
+    execFileSync("tar", ["-cf", file, "-I", "xz --x86 --lzma2=preset=4", ...anonymous, "-C", work, NAME]);
     const { size } = statSync(file);
     if (size >= MOST_BYTES)
       throw new Error(`the archive has ${size} bytes, and must have under ${MOST_BYTES}`);

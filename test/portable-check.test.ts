@@ -86,7 +86,8 @@ describe("the search for an adapter", () => {
   });
 });
 
-const hasLoaders = process.arch === "x64" && spawnSync("dpkg", ["--status", ...LOADERS]).status === 0;
+const hasLoaders =
+  process.arch === "x64" && spawnSync("dpkg", ["--status", "binutils", ...LOADERS]).status === 0;
 
 describe.skipIf(!hasLoaders)("the assembled folder, with nothing on the path and no GPU", () => {
   const folder = join(work, "nomen check");

@@ -37,7 +37,7 @@ const BUILD_SCRIPTS = ["assemble.js", "copy-packages.js", "nomen-check"];
 const output = (program, ...args) =>
   execFileSync(program, args, { cwd: ROOT, encoding: "utf8", stdio: "pipe" }).trim();
 
-/** The Node that runs this script. Its makers' builds need only the C and C++ libraries. */
+/** The Node that runs this script, without its symbols. Its makers' builds need only the C and C++ libraries. */
 function copyNode(target) {
   if (
     Object.entries(process.config.variables).some(([name, value]) => name.startsWith("node_shared") && value)
@@ -46,7 +46,7 @@ function copyNode(target) {
   const prefix = resolve(process.execPath, "../..");
   const licence = ["LICENSE", "share/doc/nodejs/LICENSE"].map((file) => join(prefix, file)).find(existsSync);
   if (!licence) throw new Error("this Node lacks its licence file; run the script with one from nodejs.org");
-  cpSync(process.execPath, join(target, "node"));
+  output("strip", "-o", join(target, "node"), process.execPath);
   cpSync(licence, join(target, "licences/node"));
 }
 
@@ -55,7 +55,7 @@ function copyLoaders(target) {
   try {
     files = output("dpkg", "--listfiles", ...LOADERS.map((name) => `${name}:amd64`)).split("\n");
   } catch {
-    throw new Error(`it needs x86-64 Debian or Ubuntu, after apt-get install ${LOADERS.join(" ")}`);
+    throw new Error(`it needs x86-64 Debian or Ubuntu, after apt-get install binutils ${LOADERS.join(" ")}`);
   }
   for (const file of files.filter((each) => /\.so\.\d+$/.test(each)))
     cpSync(file, join(target, "lib", basename(file)), { dereference: true });
@@ -85,6 +85,7 @@ export async function assemble(target) {
   copyLoaders(target);
   copyNode(target);
   copyPackages(PACKAGES, target);
+  output("strip", join(target, "packages/runtime/node_modules/webgpu/dist/linux-x64/dawn.node"));
   await bundleContract(target);
   cpSync(join(ROOT, SCRIPTS), join(target, SCRIPTS), {
     recursive: true,

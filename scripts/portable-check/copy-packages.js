@@ -4,6 +4,8 @@ import { listFiles, ROOT, readManifest } from "../packaging/workspace.js";
 
 const LICENCE = /^(licen[cs]e|notice)/i;
 const RUNS = /\.([cm]?js|json|node|wasm)$/;
+/** Types, the `cuda` device, and what is loaded only to download or to guess an encoding. */
+const UNUSED = /^@types\/|\/types$|tfjs-node-gpu$|^(undici|tar|jschardet)$/;
 
 /** Which files of a package are left out, beside those that no program loads. */
 function isLeftOut({ name, main }, file) {
@@ -42,7 +44,7 @@ export function copyPackages(packages, target) {
     const modules = name.startsWith("@nomen/") ? join(folder, "node_modules") : folder.slice(0, -name.length);
     for (const need of packages[relative(root, folder)] ?? all) {
       const link = join(modules, need);
-      if (!existsSync(link) || /^@types\/|\/types$|tfjs-node-gpu/.test(need)) continue;
+      if (!existsSync(link) || UNUSED.test(need)) continue;
       const source = realpathSync(link);
       mkdirSync(dirname(placeOf(link)), { recursive: true });
       symlinkSync(relative(dirname(link), source), placeOf(link));
