@@ -27,6 +27,9 @@ const names = given.map((name) => (name.startsWith("@") ? name : `@nomen/${name}
 const unknown = names.find((name) => !known.includes(name));
 if (unknown) command.error(`error: there is no package ${unknown}; choose from ${known.join(", ")}`);
 
+// pnpm hands its own settings to a script in these variables, where they would overrule the project's `.npmrc`.
+for (const name of Object.keys(process.env)) if (name.startsWith("npm_config_")) delete process.env[name];
+
 try {
   // What the project already has is renewed too, since the packages must all come from one commit.
   const packages = withDependencies([

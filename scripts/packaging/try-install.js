@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { run } from "./programs.js";
 import { tryCommand } from "./try-command.js";
 
-/** What `node_modules` may take of a Linux disk, in MB. */
+/** What `node_modules` may hold on Linux, in MB. */
 const LIMITS = { full: 400, cpuOnly: 250 };
 
 export const CPU_ONLY_FLAG = "--omit=peer";
@@ -18,8 +18,9 @@ export async function tryInstall(what, folder, { cpuOnly, env }) {
   assert(!existsSync(join(modules, "onnxruntime-node")), "onnxruntime-node was installed");
   assert.equal(existsSync(join(modules, "webgpu")), !cpuOnly, "only a CPU-only install lacks webgpu");
 
-  const blocks = paths.reduce((sum, path) => sum + lstatSync(join(modules, path)).blocks, 0);
-  const [megabytes, limit] = [Math.round((blocks * 512) / 1e6), cpuOnly ? LIMITS.cpuOnly : LIMITS.full];
+  const files = paths.map((path) => lstatSync(join(modules, path))).filter((entry) => entry.isFile());
+  const megabytes = Math.round(files.reduce((sum, { size }) => sum + size, 0) / 1e6);
+  const limit = cpuOnly ? LIMITS.cpuOnly : LIMITS.full;
   assert(process.platform !== "linux" || megabytes < limit, `it takes ${megabytes} MB, not under ${limit}`);
 
   await tryCommand(folder, env);

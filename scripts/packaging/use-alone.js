@@ -9,7 +9,7 @@ const LIGHT = ["core", "datasets", "documents", "keys", "metrics", "tokenization
 const NATIVE_FILE = /\.(node|wasm|so|dll|dylib)$/;
 const TENSOR_LIBRARY = /tensorflow|onnx|gpu/;
 // The tensor libraries' declarations do not compile, so those who reach them need `skipLibCheck`. All others must.
-const IN_TENSOR_LIBRARY = /^node_modules\/(@tensorflow|@webgpu|@types\/offscreencanvas|onnx-proto)\//;
+const IN_TENSOR_LIBRARY = /^node_modules\/(@tensorflow|@webgpu|@types\/offscreencanvas)\//;
 
 const TSCONFIG = {
   compilerOptions: {

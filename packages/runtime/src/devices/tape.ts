@@ -7,7 +7,7 @@ import type { Defer, Device, Differentiable } from "../device.js";
  * never needs them, so they are loaded late. The path is the same from src and from dist.
  */
 function registerStockGradients(): void {
-  if (!tf.getGradient(tf.Add)) createRequire(import.meta.url)("../../dist/gradients.cjs");
+  if (!tf.getGradient(tf.Add)) createRequire(import.meta.url)("../../dist/bundled/gradients.cjs");
 }
 
 /**

@@ -1,8 +1,4 @@
-import { createRequire } from "node:module";
-import type OnnxProto from "onnx-proto";
-
-// An import would first scan this large file for the names that it exports.
-export const { onnx }: typeof OnnxProto = createRequire(import.meta.url)("onnx-proto");
+import { onnx } from "./proto.js";
 
 /** The name of a value in the graph, or a constant: a float, a whole number, or a list of whole numbers. */
 type Argument = string | number | bigint | number[];
@@ -16,8 +12,14 @@ export interface GraphBuilder {
 }
 
 const { FLOAT, INT8, INT32, INT64, UINT8 } = onnx.TensorProto.DataType;
-export const ELEMENT_TYPES = { float32: FLOAT, int32: INT32, int64: INT64, int8: INT8, uint8: UINT8 };
-export type ElementType = keyof typeof ELEMENT_TYPES;
+export type ElementType = "float32" | "int32" | "int64" | "int8" | "uint8";
+export const ELEMENT_TYPES: Record<ElementType, number> = {
+  float32: FLOAT,
+  int32: INT32,
+  int64: INT64,
+  int8: INT8,
+  uint8: UINT8,
+};
 
 export const IR_VERSION = 9;
 export const STANDARD_OPERATORS = { domain: "", version: 20 };

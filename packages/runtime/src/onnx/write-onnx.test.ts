@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { keepOnnxOffline } from "@nomen/io";
 import { expect, test } from "vitest";
 import { temporaryFolder } from "../../../io/test/helpers.js";
-import { onnx } from "./graph-builder.js";
+import { onnx } from "./proto.js";
 import { writeOnnx } from "./write-onnx.js";
 
 keepOnnxOffline();

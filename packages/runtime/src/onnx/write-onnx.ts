@@ -6,10 +6,10 @@ import {
   type ElementType,
   type GraphBuilder,
   IR_VERSION,
-  onnx,
   STANDARD_OPERATORS,
   startGraph,
 } from "./graph-builder.js";
+import { onnx } from "./proto.js";
 
 const ELEMENT_BYTES = { float32: 4, int8: 1 };
 

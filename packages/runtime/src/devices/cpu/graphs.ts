@@ -3,10 +3,10 @@ import {
   ELEMENT_TYPES,
   type GraphBuilder,
   IR_VERSION,
-  onnx,
   STANDARD_OPERATORS,
   startGraph,
 } from "../../onnx/graph-builder.js";
+import { onnx } from "../../onnx/proto.js";
 import { CONSTANTS_FILE, type Graph, loadOnnxRuntime } from "./threads/onnxruntime.js";
 import { panelGraph } from "./threads/product-tasks.js";
 
