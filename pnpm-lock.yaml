@@ -91,9 +91,6 @@ importers:
       markdown-it:
         specifier: ^15.2.2
         version: 15.2.2
-      onnx-proto:
-        specifier: ^8.0.1
-        version: 8.0.1
       p-retry:
         specifier: ^7.1.1
         version: 7.1.1
@@ -655,9 +652,6 @@ importers:
       koffi:
         specifier: ^3.3.6
         version: 3.3.6
-      onnx-proto:
-        specifier: ^8.0.1
-        version: 8.0.1
     devDependencies:
       '@tensorflow/tfjs-backend-webgpu':
         specifier: 4.22.0
@@ -668,6 +662,9 @@ importers:
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
+      onnx-proto:
+        specifier: ^8.0.1
+        version: 8.0.1
       onnxruntime-node:
         specifier: 1.31.1
         version: 1.31.1
