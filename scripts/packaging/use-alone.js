@@ -9,7 +9,7 @@ const LIGHT = ["core", "datasets", "documents", "keys", "metrics", "tokenization
 const NATIVE_FILE = /\.(node|wasm|so|dll|dylib)$/;
 const TENSOR_LIBRARY = /tensorflow|onnx|gpu/;
 // The tensor libraries' declarations do not compile, so those who reach them need `skipLibCheck`. All others must.
-const IN_TENSOR_LIBRARY = /^node_modules\/(@tensorflow|@webgpu|@types\/offscreencanvas|onnx-proto)\//;
+const IN_TENSOR_LIBRARY = /^node_modules\/(@tensorflow|@webgpu|@types\/offscreencanvas)\//;
 
 const TSCONFIG = {
   compilerOptions: {
@@ -64,7 +64,7 @@ async function compile(project) {
     await run(join(ROOT, "node_modules/.bin/tsc"), ["--pretty", "false"], { cwd: project });
     return [];
   } catch (failure) {
-    const errors = failure.message.split("\n").filter((line) => /error TS\d+/.test(line));
+    const errors = (failure.stdout ?? "").split("\n").filter((line) => /error TS\d+/.test(line));
     if (errors.length === 0) throw failure;
     return errors.filter((line) => !IN_TENSOR_LIBRARY.test(line));
   }

@@ -8,6 +8,7 @@ export { loadWasmKernels } from "./devices/cpu/wasm.js";
 export { type DeviceStatus, listDevices } from "./devices/list-devices.js";
 export { type DeviceOptions, openDevice } from "./devices/open-device.js";
 export { relativeAttention } from "./devices/relative-attention.js";
+export { type GpuKernelTime, type GpuProfile, profileWebGpu } from "./devices/webgpu/profile.js";
 export { mergeAdapter } from "./merge-adapter.js";
 export type {
   Adapter,
