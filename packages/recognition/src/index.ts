@@ -14,6 +14,7 @@ export type { FoundMention } from "./prediction/find-mentions.js";
 export { type LoadOptions, loadRecogniser } from "./prediction/load-recogniser.js";
 export type {
   EvaluateOptions,
+  PredictAllOptions,
   PredictOptions,
   Recogniser,
   ScoringProgress,

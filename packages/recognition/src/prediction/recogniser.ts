@@ -14,6 +14,11 @@ export interface PredictOptions {
   signal?: AbortSignal;
 }
 
+export interface PredictAllOptions extends PredictOptions {
+  /** With it, the model reads a few hundred words at a time and awaits this between, so that other work can go first. */
+  pause?: () => Promise<unknown>;
+}
+
 export interface EvaluateOptions extends PredictOptions {
   onProgress?: (progress: ScoringProgress) => void;
 }
@@ -36,7 +41,7 @@ export interface Recogniser {
   /** Each document in turn, with the entities found in place of its own and its other fields kept. Faster than one `predict` each. */
   predictAll(
     inputs: Iterable<string | Document> | AsyncIterable<string | Document>,
-    options?: PredictOptions,
+    options?: PredictAllOptions,
   ): AsyncIterable<Document & { entities: FoundMention[] }>;
   evaluate(gold: readonly Document[], options?: EvaluateOptions): Promise<Scores>;
   /** For each document, a vector for each of its own entities: the mean of its words' states in the encoder. */
@@ -68,14 +73,17 @@ export function createRecogniser(
     }
   };
 
-  const find = (documents: readonly Document[], signal?: AbortSignal): Promise<FoundMention[][]> =>
+  const find = (
+    documents: readonly Document[],
+    { signal, pause }: PredictAllOptions,
+  ): Promise<FoundMention[][]> =>
     useWeights(() =>
-      findMentions(documents, (sentences) => predictSpans(stored, sentences, { precision, signal })),
+      findMentions(documents, (sentences) => predictSpans(stored, sentences, { precision, signal }), pause),
     );
 
-  const predictAll: Recogniser["predictAll"] = async function* (inputs, { signal } = {}) {
-    for await (const group of groupDocuments(inputs, signal)) {
-      const found = await find(group, signal);
+  const predictAll: Recogniser["predictAll"] = async function* (inputs, options = {}) {
+    for await (const group of groupDocuments(inputs, options.signal)) {
+      const found = await find(group, options);
       yield* group.map(({ labelledTypes, ...document }, i) => ({ ...document, entities: found[i]! }));
     }
   };
@@ -86,7 +94,7 @@ export function createRecogniser(
     history: training?.history ?? [],
     predictAll,
     async predict(input, { signal } = {}) {
-      return (await find([toDocument(input)], signal))[0]!;
+      return (await find([toDocument(input)], { signal }))[0]!;
     },
     async evaluate(gold, { signal, onProgress } = {}) {
       const predicted: Document[] = [];
