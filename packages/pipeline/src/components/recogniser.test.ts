@@ -53,3 +53,22 @@ test("no work is done for a caller that has left", async () => {
   open();
   expect(await staying).toEqual(["here"]);
 });
+
+test("a short text waits for one part of a long one, and a stream of them does not stop the long one", async () => {
+  const order: string[] = [];
+  const { signal } = new AbortController();
+  const sendShort = () => short.predict({ text: "short" }, signal);
+  async function* predictAll(documents, { pause }) {
+    for (const { text } of documents) {
+      for (let part = 0; part < (text === "long" ? 3 : 1); part++) {
+        await pause?.();
+        order.push(text);
+        if (order.length < 20 && (text === "short" || part === 0)) void sendShort();
+      }
+      yield { text, entities: [] };
+    }
+  }
+  const short = new Batcher({ predictAll }, 1);
+  await new Batcher({ predictAll }, 1, short).predict({ text: "long" }, signal);
+  expect(order).toEqual(["long", "short", "long", "short", "long"]);
+});

@@ -1,4 +1,4 @@
-import { setTimeout } from "node:timers/promises";
+import { setImmediate, setTimeout } from "node:timers/promises";
 import type { Document, Mention } from "@nomen/core";
 import { loadRecogniser, type Recogniser, recogniseByName } from "@nomen/recognition";
 import type { Component } from "../component.js";
@@ -20,7 +20,9 @@ export async function openRecogniser(
     ? recogniseByName(options.types, options)
     : loadRecogniser(options.model!, options));
   const patience = options.worker ? PATIENCE_MS.worker : PATIENCE_MS.here;
-  const [short, long] = [new Batcher(recogniser, patience), new Batcher(recogniser, patience)];
+  const short = new Batcher(recogniser, patience);
+  // Small parts cost some speed, which only a thread that takes calls while it computes has a use for.
+  const long = new Batcher(recogniser, patience, options.worker ? short : undefined);
   return {
     types: recogniser.types,
     async annotate(document, { signal }) {
@@ -46,10 +48,16 @@ export class Batcher {
   readonly #recogniser: Pick<Recogniser, "predictAll">;
   readonly #patience: number;
   readonly #waiting = new Set<Request>();
+  readonly #pause: (() => Promise<void>) | undefined;
+  /** Settles when the batch that is being gathered or read has its answers. */
+  #turn: Promise<void> | undefined;
   /** Settles when the line is empty. */
   running: Promise<void> | undefined;
 
-  constructor(recogniser: Pick<Recogniser, "predictAll">, patience: number) {
+  /** Before each part of its texts, it lets one batch of `ahead` go by from start to end. */
+  constructor(recogniser: Pick<Recogniser, "predictAll">, patience: number, ahead?: Batcher) {
+    // Calls that came during the last part must join their line first.
+    this.#pause = ahead && (() => setImmediate().then(() => ahead.#turn));
     this.#recogniser = recogniser;
     this.#patience = patience;
   }
@@ -71,8 +79,10 @@ export class Batcher {
   }
 
   async #runAll(): Promise<void> {
-    do await this.#run(await this.#gather());
-    while (this.#waiting.size > 0);
+    do {
+      this.#turn = this.#gather().then((batch) => this.#run(batch));
+      await this.#turn;
+    } while (this.#waiting.size > 0);
     this.running = undefined;
   }
 
@@ -104,7 +114,8 @@ export class Batcher {
     for (const { signal } of batch) signal.addEventListener("abort", stopIfDeserted);
     try {
       const documents = batch.map(({ document }) => document);
-      for await (const { entities } of this.#recogniser.predictAll(documents, { signal: deserted.signal }))
+      const options = { signal: deserted.signal, pause: this.#pause };
+      for await (const { entities } of this.#recogniser.predictAll(documents, options))
         unanswered.shift()!.resolve(entities);
     } catch (error) {
       if (batch.length === 1) return batch[0]!.reject(error);
