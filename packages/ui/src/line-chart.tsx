@@ -1,12 +1,21 @@
 import { scaleLinear } from "d3-scale";
-import { line } from "d3-shape";
+import { area, line } from "d3-shape";
 import type { VNode } from "preact";
-import type { AnalysedRun } from "../analyse-run.js";
-import { colourOf } from "./parts.js";
+
+interface Point {
+  x: number;
+  y: number;
+  hint: string;
+  radius?: number;
+  /** The lowest and highest y, drawn as a band. All of a series' points have one, or none has. */
+  interval?: [number, number];
+}
 
 export interface Series {
-  run: AnalysedRun;
-  points: { x: number; y: number; hint: string; radius?: number }[];
+  name: string;
+  /** The class that gives it its colour. */
+  colour: string;
+  points: Point[];
 }
 
 interface ChartProps {
@@ -15,20 +24,35 @@ interface ChartProps {
   series: readonly Series[];
   /** Both axes run from 0 to 100, and the line on which they are equal is drawn. */
   isSquare?: boolean;
+  width?: number;
 }
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [38, 12, 12, 38];
 
-export function LineChart({ title, xLabel, series, isSquare }: ChartProps): VNode {
-  const [width, height] = isSquare ? [340, 300] : [220, 175];
+export function LineChart({
+  title,
+  xLabel,
+  series,
+  isSquare,
+  width = isSquare ? 340 : 220,
+}: ChartProps): VNode {
+  const height = isSquare ? 300 : 175;
   const points = series.flatMap((each) => each.points);
   const extent = (values: number[]): number[] =>
     isSquare ? [0, 100] : [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
   const x = scaleLinear(extent(points.map((point) => point.x)), [LEFT, width - RIGHT]);
-  const y = scaleLinear(extent([0, ...points.map((point) => point.y)]), [height - BOTTOM, TOP]).nice(4);
-  const trace = line<Series["points"][number]>(
+  const y = scaleLinear(extent([0, ...points.map((point) => point.interval?.[1] ?? point.y)]), [
+    height - BOTTOM,
+    TOP,
+  ]).nice(4);
+  const trace = line<Point>(
     (point) => x(point.x),
     (point) => y(point.y),
+  ).digits(1);
+  const band = area<Point>(
+    (point) => x(point.x),
+    (point) => y(point.interval![0]),
+    (point) => y(point.interval![1]),
   ).digits(1);
 
   return (
@@ -53,8 +77,9 @@ export function LineChart({ title, xLabel, series, isSquare }: ChartProps): VNod
         {xLabel}
       </text>
       {isSquare && <line class="ideal" x1={x(0)} y1={y(0)} x2={x(100)} y2={y(100)} />}
-      {series.map(({ run, points }) => (
-        <g class={`series ${colourOf(run)}`}>
+      {series.map(({ name, colour, points }) => (
+        <g class={`series ${colour}`}>
+          {points[0]?.interval && <path class="interval" d={band(points) ?? ""} />}
           <path d={trace(points) ?? ""} />
           {points.map((point) => (
             <circle
@@ -62,7 +87,7 @@ export function LineChart({ title, xLabel, series, isSquare }: ChartProps): VNod
               cy={y(point.y).toFixed(1)}
               r={(point.radius ?? 2.5).toFixed(1)}
             >
-              <title>{`${run.name}: ${point.hint}`}</title>
+              <title>{`${name}: ${point.hint}`}</title>
             </circle>
           ))}
         </g>
