@@ -153,17 +153,12 @@ test("users' text stays text, wherever it is shown, and the page loads nothing",
   expect(texts("#types tbody th")).toEqual([odd, "__proto__"]);
 });
 
-test("a long list of errors shows the surest, and counts the rest", async () => {
+test("a long list of errors shows them all, the surest first", async () => {
   const documents = Array(60).fill(labelled("{tin|metal}"));
   const predicted = documents.map((_, i) => sure(labelled("{tin|river}"), i / 100));
-  const examples = (await openReport({ gold: documents, runs: [{ name: "run", predicted }] })).texts(
-    ".kind[open] li",
-  );
-  expect([examples.length, examples[0], examples.at(-1)]).toEqual([
-    51,
-    expect.stringMatching(/river 0\.59$/),
-    "And 10 more.",
-  ]);
+  const { texts } = await openReport({ gold: documents, runs: [{ name: "run", predicted }] });
+  const examples = texts(".kind[open] li:not(.if-none)");
+  expect([examples.length, examples[0]]).toEqual([60, expect.stringMatching(/river 0\.59$/)]);
 });
 
 test("data with no entity gives a page with no gaps in its figures", async () => {

@@ -49,6 +49,7 @@ export async function createReport(options: ReportOptions): Promise<string> {
     const like = runs.find(({ map }) => map)?.map;
     run.map = await mapEntities(gold, run, { seed, device, like, onStep, signal });
   }
-  const style = await readFile(new URL("../report.css", import.meta.url), "utf8");
+  // The same path from src and from dist.
+  const style = await readFile(new URL("../dist/report.css", import.meta.url), "utf8");
   return `<!doctype html>\n${render(Page({ title, gold, runs, style }))}\n`;
 }

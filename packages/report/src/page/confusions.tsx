@@ -1,6 +1,6 @@
 import type { Confusion } from "@nomen/metrics";
 import type { VNode } from "preact";
-import { RunCard, type RunsProps, Section } from "./parts.js";
+import { RunCard, type RunsProps, Scrolls, Section } from "./parts.js";
 
 const MOST_TYPES = 30;
 const NONE = "no such span";
@@ -18,7 +18,7 @@ function Matrix({ confusion, types }: { confusion: Confusion; types: readonly st
   );
 
   return (
-    <div class="scrolls">
+    <Scrolls label="Confusion matrix">
       <table class="matrix">
         <thead>
           <tr>
@@ -53,7 +53,7 @@ function Matrix({ confusion, types }: { confusion: Confusion; types: readonly st
           })}
         </tbody>
       </table>
-    </div>
+    </Scrolls>
   );
 }
 

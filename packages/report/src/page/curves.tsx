@@ -1,13 +1,14 @@
+import { LineChart, type Series } from "@nomen/ui/internal";
 import type { VNode } from "preact";
 import type { ReportEpoch } from "../report-run.js";
-import { LineChart, type Series } from "./line-chart.js";
-import { RunLegend, type RunsProps, Section } from "./parts.js";
+import { colourOf, RunLegend, type RunsProps, Section } from "./parts.js";
 
 type Measure = (epoch: ReportEpoch) => number | undefined;
 
 function seriesOf(runs: RunsProps["runs"], measure: Measure): Series[] {
   const all = runs.map((run) => ({
-    run,
+    name: run.name,
+    colour: colourOf(run),
     points: (run.history ?? []).flatMap((record) => {
       const [x, y] = [record?.epoch, record ? measure(record) : undefined];
       // A history comes from a file, in which JSON has made null of what was not a number.
@@ -36,7 +37,9 @@ export function Curves({ runs }: RunsProps): VNode | null {
 
   const hasSourceEpoch = charts.some(({ series }) => series.some(({ points }) => points[0]!.x === 0));
   const note = `Each loss is the mean over an epoch's steps.${hasSourceEpoch ? " Epoch 0 is training on the source alone." : ""}`;
-  const drawn = runs.filter((run) => charts.some(({ series }) => series.some((each) => each.run === run)));
+  const drawn = runs.filter((run) =>
+    charts.some(({ series }) => series.some((each) => each.colour === colourOf(run))),
+  );
   return (
     <Section id="curves" title="Learning curves" note={note}>
       <RunLegend runs={drawn} />

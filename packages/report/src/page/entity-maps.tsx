@@ -1,8 +1,9 @@
+import { counted, percent } from "@nomen/ui/internal";
 import { symbol, symbolCircle, symbolCross, symbolDiamond, symbolSquare, symbolTriangle } from "d3-shape";
 import type { VNode } from "preact";
 import type { MappedEntity } from "../map-entities.js";
 import { shorten } from "./excerpt.js";
-import { colourOf, counted, percent, RunCard, type RunsProps, Section } from "./parts.js";
+import { colourOf, RunCard, type RunsProps, Section } from "./parts.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [480, 330, 8];
 const COLOURS = 8;

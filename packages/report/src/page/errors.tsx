@@ -1,15 +1,29 @@
 import type { Document, Mention } from "@nomen/core";
 import type { EntityError, ErrorKind } from "@nomen/metrics";
 import { ERROR_NAMES } from "@nomen/metrics";
+import { percent, whole } from "@nomen/ui/internal";
 import type { VNode } from "preact";
+import type { AnalysedRun } from "../analyse-run.js";
 import { excerpt, shorten } from "./excerpt.js";
-import { Bar, percent, RunCard, type RunsProps, Section, whole } from "./parts.js";
+import { Bar, RunCard, type RunsProps, Scrolls, Section } from "./parts.js";
 
-const MOST_EXAMPLES = 50;
 const KINDS = Object.keys(ERROR_NAMES) as ErrorKind[];
 const NOTE =
   "Each error counts once. A wrong type has the right span, a wrong edge overlaps a gold entity, and the rest are " +
-  "missed or spurious. The most confident come first.";
+  "missed or spurious. The most confident come first. An error is listed under its gold type and its predicted one.";
+
+/** The class of what is shown while a type is chosen. The page has no script, so its style sheet does the filtering. */
+type ClassOf = (type: string) => string;
+
+function typesOf({ gold, predicted }: EntityError): string[] {
+  return [...new Set([gold, predicted].flatMap((entity) => entity?.type ?? []))];
+}
+
+function countByType(errors: readonly EntityError[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const type of errors.flatMap(typesOf)) counts.set(type, (counts.get(type) ?? 0) + 1);
+  return counts;
+}
 
 function Verdict({ side, entity }: { side: "gold" | "predicted"; entity: Mention }): VNode {
   const { text, type, confidence } = entity;
@@ -21,15 +35,11 @@ function Verdict({ side, entity }: { side: "gold" | "predicted"; entity: Mention
   );
 }
 
-function Example({
-  error: { gold, predicted },
-  document,
-}: {
-  error: EntityError;
-  document: Document;
-}): VNode {
+function Example(props: { error: EntityError; document: Document; classOf: ClassOf }): VNode {
+  const { error, document, classOf } = props;
+  const { gold, predicted } = error;
   return (
-    <li>
+    <li class={typesOf(error).map(classOf).join(" ")}>
       <p dir="auto">
         {excerpt(document, gold, predicted).map(({ text, isGold, isPredicted }) => {
           const sides = `${isGold ? "gold" : ""} ${isPredicted ? "predicted" : ""}`.trim();
@@ -45,45 +55,88 @@ function Example({
   );
 }
 
-export function Errors({ runs, gold }: RunsProps & { gold: readonly Document[] }): VNode {
+interface RunErrorsProps {
+  run: AnalysedRun;
+  gold: readonly Document[];
+  /** The count that fills a bar. */
+  most: number;
+  classOf: ClassOf;
+}
+
+function RunErrors({ run, gold, most, classOf }: RunErrorsProps): VNode {
+  const { errors, counts } = run.analysis;
+  const firstKind = KINDS.find((kind) => counts[kind] > 0);
+  const totals = countByType(errors);
+  const tally = (name: string, count: number, total: number): VNode => (
+    <span class={`tally ${name}`}>
+      <Bar share={count / most} />
+      <b>{whole(count)}</b>
+      <span class="muted">{`${percent(count / (total || 1))}%`}</span>
+    </span>
+  );
+  return (
+    <RunCard run={run}>
+      {KINDS.map((kind) => {
+        const ofKind = errors
+          .filter((error) => error.kind === kind)
+          .sort((left, right) => (right.predicted?.confidence ?? 0) - (left.predicted?.confidence ?? 0));
+        const byType = [...countByType(ofKind)];
+        // What stands for no errors is hidden by the types that have some.
+        const unless = ["if-none", ...byType.map(([type]) => `un${classOf(type)}`)].join(" ");
+        return (
+          <details class="kind" open={kind === firstKind}>
+            <summary>
+              <span>{ERROR_NAMES[kind]}</span>
+              {tally("of-all", ofKind.length, errors.length)}
+              {byType.map(([type, count]) => tally(classOf(type), count, totals.get(type)!))}
+              {tally(unless, 0, 0)}
+            </summary>
+            <Scrolls class="examples" label={`Examples: ${ERROR_NAMES[kind]}`}>
+              <ul>
+                {ofKind.map((error) => (
+                  <Example error={error} document={gold[error.document]!} classOf={classOf} />
+                ))}
+                <li class={ofKind.length > 0 ? `muted ${unless}` : "muted of-all if-none"}>None.</li>
+              </ul>
+            </Scrolls>
+          </details>
+        );
+      })}
+    </RunCard>
+  );
+}
+
+export function Errors(props: RunsProps & { gold: readonly Document[]; types: readonly string[] }): VNode {
+  const { runs, gold } = props;
   const most = Math.max(1, ...runs.flatMap(({ analysis }) => Object.values(analysis.counts)));
+  const counts = countByType(runs.flatMap(({ analysis }) => analysis.errors));
+  const types = props.types.filter((type) => counts.has(type));
+  const classOf: ClassOf = (type) => `of-${types.indexOf(type)}`;
+  const filters = types.map(classOf).map((name) => {
+    const chosen = `#errors:has(#${name}:checked)`;
+    return `${chosen} .${name}{display:var(--shown)}${chosen} .un${name}{display:none}`;
+  });
   return (
     <Section id="errors" title="Errors" note={NOTE}>
+      <style>{filters.join("")}</style>
+      <fieldset class="filter">
+        <legend class="spoken">Show the errors of</legend>
+        <label>
+          <input type="radio" name="type" id="of-all" checked />
+          All types
+        </label>
+        {types.map((type) => (
+          <label>
+            <input type="radio" name="type" id={classOf(type)} />
+            <bdi>{type}</bdi>{" "}
+            {runs.some(({ worstType }) => worstType?.type === type) && <span class="lowest">worst</span>}
+          </label>
+        ))}
+      </fieldset>
       <div class="cards large">
-        {runs.map((run) => {
-          const { errors } = run.analysis;
-          const firstKind = KINDS.find((kind) => run.analysis.counts[kind] > 0);
-          return (
-            <RunCard run={run}>
-              {KINDS.map((kind) => {
-                const ofKind = errors
-                  .filter((error) => error.kind === kind)
-                  .sort(
-                    (left, right) => (right.predicted?.confidence ?? 0) - (left.predicted?.confidence ?? 0),
-                  );
-                return (
-                  <details class="kind" open={kind === firstKind}>
-                    <summary>
-                      <span>{ERROR_NAMES[kind]}</span>
-                      <Bar share={ofKind.length / most} />
-                      <b>{whole(ofKind.length)}</b>
-                      <span class="muted">{`${percent(ofKind.length / (errors.length || 1))}%`}</span>
-                    </summary>
-                    <ul class="examples">
-                      {ofKind.slice(0, MOST_EXAMPLES).map((error) => (
-                        <Example error={error} document={gold[error.document]!} />
-                      ))}
-                      {ofKind.length > MOST_EXAMPLES && (
-                        <li class="muted">{`And ${whole(ofKind.length - MOST_EXAMPLES)} more.`}</li>
-                      )}
-                      {ofKind.length === 0 && <li class="muted">None.</li>}
-                    </ul>
-                  </details>
-                );
-              })}
-            </RunCard>
-          );
-        })}
+        {runs.map((run) => (
+          <RunErrors run={run} gold={gold} most={most} classOf={classOf} />
+        ))}
       </div>
     </Section>
   );

@@ -1,9 +1,10 @@
+import { counted, percent } from "@nomen/ui/internal";
 import type { VNode } from "preact";
 import type { AnalysedRun } from "../analyse-run.js";
-import { percent, RunCard, RunName, type RunsProps } from "./parts.js";
+import { RunCard, RunName, type RunsProps, Scrolls } from "./parts.js";
 
 function Figures({ run, first }: { run: AnalysedRun; first: AnalysedRun }): VNode {
-  const { scores, inner, analysis, calibration } = run;
+  const { scores, inner, analysis, calibration, worstType } = run;
   // Of the figures as shown, so that they add up.
   const gain = (Number(percent(scores.f1)) - Number(percent(first.scores.f1))) / 100;
   const figures = {
@@ -29,6 +30,13 @@ function Figures({ run, first }: { run: AnalysedRun; first: AnalysedRun }): VNod
           </div>
         ))}
       </dl>
+      {worstType && (
+        <p class="note worst">
+          {"The worst type is "}
+          <bdi class="type">{worstType.type}</bdi>
+          {`, with F1 ${percent(worstType.f1)} on ${counted(worstType.gold, "gold entity", "gold entities")}.`}
+        </p>
+      )}
     </RunCard>
   );
 }
@@ -53,7 +61,7 @@ function Settings({ runs }: RunsProps): VNode {
       <summary>
         {differing.length > 0 ? `Settings, which differ in ${[...outermost].join(", ")}` : "Settings"}
       </summary>
-      <div class="scrolls">
+      <Scrolls label="Settings">
         <table class="settings">
           <thead>
             <tr>
@@ -76,7 +84,7 @@ function Settings({ runs }: RunsProps): VNode {
             ))}
           </tbody>
         </table>
-      </div>
+      </Scrolls>
     </details>
   );
 }
@@ -85,6 +93,7 @@ export function Overview({ runs }: RunsProps): VNode {
   const described = runs.filter(({ settings }) => settings);
   return (
     <section id="overview">
+      <h2 class="spoken">Overview</h2>
       <div class="cards">
         {runs.map((run) => (
           <Figures run={run} first={runs[0]!} />

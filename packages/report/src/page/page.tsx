@@ -1,11 +1,12 @@
 import type { Document } from "@nomen/core";
+import { counted } from "@nomen/ui/internal";
 import type { VNode } from "preact";
 import { Confusions } from "./confusions.js";
 import { Curves } from "./curves.js";
 import { EntityMaps } from "./entity-maps.js";
 import { Errors } from "./errors.js";
 import { Overview } from "./overview.js";
-import { counted, type RunsProps } from "./parts.js";
+import type { RunsProps } from "./parts.js";
 import { Reliability } from "./reliability.js";
 import { TypeScores } from "./type-scores.js";
 
@@ -53,7 +54,7 @@ export function Page({ title, gold, runs, style }: PageProps): VNode {
           <Curves runs={runs} />
           <TypeScores runs={runs} types={types} />
           <Confusions runs={runs} types={types} />
-          <Errors runs={runs} gold={gold} />
+          <Errors runs={runs} gold={gold} types={types} />
           <Reliability runs={runs} />
         </main>
       </body>

@@ -1,14 +1,10 @@
+import { percent } from "@nomen/ui/internal";
 import type { ComponentChildren, VNode } from "preact";
 import type { AnalysedRun } from "../analyse-run.js";
 
 export interface RunsProps {
   runs: readonly AnalysedRun[];
 }
-
-export const percent = (share: number): string => (100 * share).toFixed(1);
-export const whole = (count: number): string => count.toLocaleString("en");
-export const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${whole(count)} ${count === 1 ? one : many}`;
 
 /** The class that gives an element, and all within it, the run's colour. */
 export const colourOf = ({ place }: Pick<AnalysedRun, "place">): string => `colour-${place}`;
@@ -50,6 +46,17 @@ export function RunLegend({ runs }: RunsProps): VNode {
         <RunName run={run} />
       ))}
     </p>
+  );
+}
+
+/** A box that may scroll, which the keyboard must be able to reach. */
+export function Scrolls(props: { label: string; class?: string; children: ComponentChildren }): VNode {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys scroll it
+    // biome-ignore lint/a11y/useSemanticElements: it groups no controls
+    <div class={`scrolls ${props.class ?? ""}`} role="group" aria-label={props.label} tabIndex={0}>
+      {props.children}
+    </div>
   );
 }
 

@@ -1,7 +1,7 @@
+import { counted, LineChart, percent, type Series, whole } from "@nomen/ui/internal";
 import type { VNode } from "preact";
 import type { AnalysedRun } from "../analyse-run.js";
-import { LineChart, type Series } from "./line-chart.js";
-import { counted, percent, RunLegend, RunName, type RunsProps, Section, whole } from "./parts.js";
+import { colourOf, RunLegend, RunName, type RunsProps, Scrolls, Section } from "./parts.js";
 
 const TITLE = "Precision, by confidence";
 const NOTE =
@@ -15,7 +15,7 @@ function seriesOf(run: AnalysedRun): Series {
     radius: 2 + 8 * Math.sqrt(predicted / run.scores.predicted),
     hint: `${percent(precision)}% right of ${counted(predicted, "prediction")}, at a confidence of ${percent(confidence)}%`,
   }));
-  return { run, points };
+  return { name: run.name, colour: colourOf(run), points };
 }
 
 function Bins({ runs }: RunsProps): VNode {
@@ -27,7 +27,7 @@ function Bins({ runs }: RunsProps): VNode {
         <tr>
           <td />
           {runs.map((run) => (
-            <th colSpan={2}>
+            <th class="over" colSpan={2}>
               <RunName run={run} />
             </th>
           ))}
@@ -73,9 +73,9 @@ export function Reliability(props: RunsProps): VNode | null {
           <h3>{TITLE}</h3>
           <LineChart title={TITLE} xLabel="Confidence" series={runs.map(seriesOf)} isSquare />
         </div>
-        <div class="card scrolls">
+        <Scrolls class="card" label="Bins of confidence">
           <Bins runs={runs} />
-        </div>
+        </Scrolls>
       </div>
     </Section>
   );

@@ -1,12 +1,15 @@
 import type { Score } from "@nomen/metrics";
+import { percent, whole } from "@nomen/ui/internal";
 import type { VNode } from "preact";
-import { Bar, colourOf, percent, RunName, type RunsProps, Section, whole } from "./parts.js";
+import { Bar, colourOf, RunName, type RunsProps, Scrolls, Section } from "./parts.js";
 
-function Row({ name, scores, runs }: RunsProps & { name: string; scores: (Score | undefined)[] }): VNode {
+/** Without a type, it is the row of all types. */
+function Row({ type, scores, runs }: RunsProps & { type?: string; scores: (Score | undefined)[] }): VNode {
+  const isWorst = runs.map(({ worstType }) => type !== undefined && worstType?.type === type);
   return (
     <tr>
       <th scope="row">
-        <bdi>{name}</bdi>
+        <bdi>{type ?? "All types"}</bdi>
       </th>
       <td class="muted">{whole(scores.find(Boolean)!.gold)}</td>
       {scores.map((score, i) => (
@@ -15,7 +18,7 @@ function Row({ name, scores, runs }: RunsProps & { name: string; scores: (Score 
           <td class="muted spare">{score && percent(score.recall)}</td>
           <td class={`f1 ${colourOf(runs[i]!)}`}>
             {score && <Bar share={score.f1} />}
-            <span>{score ? percent(score.f1) : "–"}</span>
+            <span class={isWorst[i] ? "lowest" : undefined}>{score ? percent(score.f1) : "–"}</span>
           </td>
         </>
       ))}
@@ -29,17 +32,20 @@ export function TypeScores({ runs, types }: RunsProps & { types: readonly string
     <Section
       id="types"
       title="Scores by type"
-      note="A prediction is right when both its span and its type are. The commonest types come first."
+      note="A prediction is right when both its span and its type are. The commonest types come first, and ▼ marks each run's worst."
     >
-      <div class="card scrolls">
+      <Scrolls class="card" label="Scores by type">
         <table class="scores" style={{ "--runs": String(runs.length) }}>
           <thead>
             <tr>
               <td colSpan={2} />
               {runs.map((run) => (
+                // A narrow window shows F1 alone, and CSS cannot change how many columns a heading spans.
                 <>
-                  <td class="spare" colSpan={2} />
-                  <th class="start">
+                  <th class="over spare" colSpan={3}>
+                    <RunName run={run} />
+                  </th>
+                  <th class="over narrow">
                     <RunName run={run} />
                   </th>
                 </>
@@ -52,21 +58,21 @@ export function TypeScores({ runs, types }: RunsProps & { types: readonly string
                 <>
                   <th class="spare">Precision</th>
                   <th class="spare">Recall</th>
-                  <th class="start">F1</th>
+                  <th>F1</th>
                 </>
               ))}
             </tr>
           </thead>
           <tbody>
             {types.map((type) => (
-              <Row name={type} runs={runs} scores={byType.map((each) => each.get(type))} />
+              <Row type={type} runs={runs} scores={byType.map((each) => each.get(type))} />
             ))}
           </tbody>
           <tfoot>
-            <Row name="All types" runs={runs} scores={runs.map(({ scores }) => scores)} />
+            <Row runs={runs} scores={runs.map(({ scores }) => scores)} />
           </tfoot>
         </table>
-      </div>
+      </Scrolls>
     </Section>
   );
 }
