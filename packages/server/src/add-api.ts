@@ -2,7 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import type { Document } from "@nomen/core";
 import { formatDocument } from "@nomen/datasets";
 import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
-import { checkLoopbackName, checkToken, isLoopback } from "./check-access.js";
+import { guardAccess } from "./check-access.js";
 import { describeApi } from "./openapi.js";
 import type { ServedPipeline, Settings } from "./options.js";
 import { BODY_TYPES, checkMentions, readBody } from "./read-body.js";
@@ -19,10 +19,7 @@ export function addApi(app: FastifyInstance, settings: Settings, pipeline: () =>
   /** Why no text can be answered, while that is so. */
   let outage: Refusal | undefined;
   let checking: Promise<void> | undefined;
-  let isPrivate = true;
-  app.server.once("listening", () => {
-    isPrivate = isLoopback(app.listeningOrigin);
-  });
+  const onRequest = guardAccess(app, token);
 
   app.removeAllContentTypeParsers();
   app.addContentTypeParser(
@@ -68,11 +65,6 @@ export function addApi(app: FastifyInstance, settings: Settings, pipeline: () =>
       });
     await Promise.race([checking, setTimeout(HEALTH_PATIENCE_MS, undefined, { ref: false })]);
     if (outage) throw outage;
-  }
-
-  async function onRequest({ raw }: FastifyRequest): Promise<void> {
-    if (token !== undefined) checkToken(raw, token);
-    else if (isPrivate) checkLoopbackName(raw);
   }
 
   /** `work` holds a place in the queue, and its signal aborts if the client leaves. */

@@ -1,3 +1,4 @@
 export { checkTokenForm } from "./check-access.js";
+export type { Server } from "./listen.js";
 export type { ServedPipeline, ServerOptions } from "./options.js";
-export { type Server, startServer } from "./start-server.js";
+export { startServer } from "./start-server.js";

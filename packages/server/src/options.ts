@@ -24,15 +24,21 @@ export interface ServerOptions {
   onError?: (error: unknown) => void;
 }
 
+/** Of any server of ours. */
+export const ACCESS_OPTIONS = {
+  host: z.string("a name or an address").min(1).default("127.0.0.1"),
+  port: z.int("a whole number from 0 to 65535").min(0).max(65535),
+  token: z.string("a string").optional(),
+};
+
 const count = z.int("a whole number from 1").min(1);
 const schema = z.strictObject({
   pipeline: z.custom<ServerOptions["pipeline"]>(
     (value) => typeof value === "function" || Object(value).annotate,
     "a loaded pipeline, or a function that loads one",
   ),
-  host: z.string("a name or an address").min(1).default("127.0.0.1"),
-  port: z.int("a whole number from 0 to 65535").min(0).max(65535).default(8080),
-  token: z.string("a string").optional(),
+  ...ACCESS_OPTIONS,
+  port: ACCESS_OPTIONS.port.default(8080),
   maxBody: count.default(1_000_000),
   maxQueue: count.default(256),
   onError: z

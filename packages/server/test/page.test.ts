@@ -1,13 +1,8 @@
 import type { Document, Mention } from "@nomen/core";
-import { chromium, type Page } from "playwright-core";
-import { afterAll, expect, onTestFinished, test } from "vitest";
-import { findProgram } from "../../io/test/find-program.js";
+import { expect, test } from "vitest";
+import { browser, findBarriers, openTab, type Page, PHONE } from "../../ui/test/browser.js";
 import type { ServerOptions } from "../src/index.js";
-import { serve } from "./requests.js";
-
-const executablePath = findProgram("chromium", "chromium-browser", "google-chrome");
-const browser = executablePath ? await chromium.launch({ executablePath }) : undefined;
-afterAll(() => browser?.close());
+import { gatedPipeline, serve } from "./requests.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 const FOUND: Record<string, Partial<Mention>> = {
@@ -43,12 +38,8 @@ const pipeline = {
   },
 };
 
-async function openPage(options: Partial<ServerOptions> = {}): Promise<Page> {
-  const { url } = await serve({ pipeline, ...options });
-  const page = await browser!.newPage();
-  onTestFinished(() => page.close());
-  await page.goto(url);
-  return page;
+async function openPage(options: Partial<ServerOptions> = {}, device = {}): Promise<Page> {
+  return openTab((await serve({ pipeline, ...options })).url, device);
 }
 
 async function submit(page: Page, text: string, status: string | RegExp): Promise<void> {
@@ -82,7 +73,7 @@ test.runIf(browser)("marks entities by type, with their details, and leaves text
   expect(await details.getByRole("link").getAttribute("href")).toBe("https://nile.example/");
   await marked.getByText("zinc").click();
   expect(await details.textContent()).toMatch(/^zincmetalConfidence61%LinkNo entry/);
-  await page.keyboard.press("Tab");
+  await page.keyboard.press("ArrowRight");
   expect(await details.textContent()).toBe(`${MARKUP}<b>Link${MARKUP}<i>`);
   expect(await details.locator("a, img, i").count()).toBe(0);
 });
@@ -90,9 +81,9 @@ test.runIf(browser)("marks entities by type, with their details, and leaves text
 test.runIf(browser)("choosing a mention shows the others of its group", async () => {
   const page = await openPage();
   await submit(page, "The Nile has zinc, and the River is long.", "3 entities");
-  expect(await page.locator("mark.grouped").allTextContents()).toEqual(["the River"]);
+  expect(await page.locator("mark[data-grouped]").allTextContents()).toEqual(["the River"]);
   await page.locator("mark").getByText("zinc").click();
-  expect(await page.locator("mark.grouped, mark[aria-current]").allTextContents()).toEqual(["zinc"]);
+  expect(await page.locator("mark[data-grouped], mark[aria-current]").allTextContents()).toEqual(["zinc"]);
 });
 
 test.runIf(browser)("asks for the token, and shows a refusal in place of the last result", async () => {
@@ -120,3 +111,74 @@ test.runIf(browser)("marks nest as their entities do, and each can be chosen", a
   await page.locator("mark mark").last().click();
   expect(await details.textContent()).toBe("Oslo");
 });
+
+test.runIf(browser)("the keyboard reaches any entity's link, and no barrier is found", async () => {
+  const page = await openPage();
+  await page.getByLabel("Text", { exact: true }).fill("The Nile has zinc, and the River is long.");
+  await page.keyboard.press("Control+Enter");
+  await page.getByText("3 entities").waitFor();
+  for (const key of ["Tab", "Tab", "End", "ArrowLeft", "ArrowLeft", "Tab"]) await page.keyboard.press(key);
+  expect(await page.locator(":focus").getAttribute("href")).toBe("https://nile.example/");
+  expect(await findBarriers(page)).toEqual([]);
+});
+
+test.runIf(browser)(
+  "a new text takes the place of one under way, which can be cancelled or time out",
+  async () => {
+    const gated = gatedPipeline();
+    const page = await openPage({ pipeline: gated });
+    const send = async (text: string): Promise<void> => {
+      await page.getByLabel("Text", { exact: true }).fill(text);
+      await page.keyboard.press("Control+Enter");
+      await expect.poll(() => gated.signals.has(text)).toBe(true);
+    };
+    await send("cancelled");
+    await page.keyboard.press("Escape");
+    await page.getByText("Cancelled.").waitFor();
+    await page.evaluate(() => {
+      const { timeout } = AbortSignal;
+      AbortSignal.timeout = (delay) => {
+        if (delay < 60_000) return timeout(delay);
+        AbortSignal.timeout = timeout;
+        return timeout(0);
+      };
+    });
+    await submit(page, "late", "has not answered in 60 seconds");
+    await send("old");
+    gated.types.push("fruit");
+    await send("new");
+    await expect
+      .poll(() => ["cancelled", "old"].map((text) => gated.signals.get(text)!.aborted))
+      .toEqual([true, true]);
+    gated.open();
+    expect(await page.getByLabel("Marked text").textContent()).toBe("new");
+    expect(await page.getByLabel("Entity types").textContent()).toBe("fruit");
+  },
+);
+
+test.runIf(browser)(
+  "on a phone the details cover no text, and a label stays by its words in any direction",
+  async () => {
+    const text = `קנינו Acme Zeta היום ${"מילה ".repeat(300)}`;
+    const entities = [6, 11].map((start) => ({
+      start,
+      end: start + 4,
+      text: text.slice(start, start + 4),
+      type: "firm",
+    }));
+    const page = await openPage(
+      { pipeline: { types: [], annotate: async () => ({ text, entities }) } },
+      PHONE,
+    );
+    await submit(page, text, "2 entities");
+    const [marked, details] = [page.getByLabel("Marked text"), page.getByLabel("Chosen entity")];
+    const box = (await marked.boundingBox())!;
+    expect((await details.boundingBox())!.y).toBeGreaterThanOrEqual(box.y + box.height);
+    const pieces = await page
+      .locator("mark")
+      .evaluateAll((marks) => marks.map((mark) => [...mark.getClientRects()]));
+    const [[first], [second]] = pieces;
+    expect([pieces.map(({ length }) => length), second.right <= first.left]).toEqual([[1, 1], true]);
+    expect(await findBarriers(page)).toEqual([]);
+  },
+);
