@@ -32,7 +32,11 @@ const TSCONFIG = {
  */
 export async function useAlone(name, tree, project) {
   const needed = new Set([tree.find(({ location }) => location === `node_modules/${name}`)]);
-  for (const { to } of needed) for (const node of tree) if (to.includes(node.location)) needed.add(node);
+  for (const { to, peerDependenciesMeta: peers } of needed) {
+    // An optional peer is there only because another package needs it.
+    for (const node of tree)
+      if (to.includes(node.location) && !peers?.[node.name]?.optional) needed.add(node);
+  }
 
   // A nested dependency comes with the folder that holds it.
   for (const { location, path } of needed) {

@@ -12,7 +12,14 @@ export {
   readLabelledDocuments,
 } from "./read/read-labelled-documents.js";
 export { FORMATS } from "./read/readers.js";
-export { findIdRoot, listSources, type Source, streamPassages, streamSources } from "./read/sources.js";
+export {
+  findIdRoot,
+  listSources,
+  type Source,
+  streamCorpus,
+  streamPassages,
+  streamSources,
+} from "./read/sources.js";
 export { type SplitOptions, type Splits, splitDocuments } from "./split-documents.js";
 export { formatDocuments } from "./write/format-documents.js";
 export { checkTarget, type WriteOptions, writeDocuments } from "./write/write-documents.js";

@@ -4,6 +4,7 @@ import { type Document, type DownloadProgress, InputError, NomenError, unreadabl
 import { cacheFolder, download, STDIN } from "@nomen/io";
 import { isBrat } from "../formats/brat/read-brat.js";
 import type { Format } from "../formats/format.js";
+import { PART_SUFFIX, type ProjectPart } from "../formats/project/read-project.js";
 import { isWned } from "../formats/wned/open-wned.js";
 import { findLinkingSet, LINKING_SET_NAMES, locateOwnCopy } from "../public/linking-sets.js";
 import { findPublicFile, PUBLIC_SET_NAMES, type PublicFile } from "../public/public-sets.js";
@@ -22,6 +23,8 @@ interface Location {
   isPublic?: boolean;
   /** Picks one split from a file that holds several. */
   holds?(document: Document): boolean;
+  /** Of a labelling project, where the name says which. */
+  part?: ProjectPart;
 }
 
 /** What to read for a path or a public set's name. */
@@ -31,6 +34,8 @@ export async function locateSource(source: string, options: FetchOptions): Promi
   if (await isWned(source)) return { path: source, format: "wned" };
   if (!options.format && (await isBrat(source))) return { path: source, format: "brat" };
   if (await isFile(source)) return { path: source };
+  const suffix = PART_SUFFIX.exec(source);
+  if (suffix) return { path: source.slice(0, suffix.index), part: suffix[1] as ProjectPart };
   const linkingSet = findLinkingSet(source);
   if (linkingSet) {
     const { format, holds } = linkingSet;

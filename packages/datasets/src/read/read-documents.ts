@@ -4,6 +4,8 @@ import { detectFileType, gatherBytes, isRefusedFile } from "@nomen/documents";
 import { isFolder, nameOf, readBatches, readBytes, STDIN } from "@nomen/io";
 import { readBrat } from "../formats/brat/read-brat.js";
 import type { Format, Input, LayoutOptions } from "../formats/format.js";
+import { isProject } from "../formats/project/project-file.js";
+import { readProject } from "../formats/project/read-project.js";
 import { readWned } from "../formats/wned/read-wned.js";
 import { detectFormat, readHead } from "./detect-format.js";
 import { locateSource } from "./locate-source.js";
@@ -17,6 +19,8 @@ export interface ReadOptions extends LayoutOptions {
   encoding?: string;
   /** Ids that come from files' names are their paths from this folder. See `findIdRoot`. */
   idRoot?: string;
+  /** Set for gold data, so that a labelling project gives its held-out sentences, and not those for training. */
+  heldOut?: boolean;
   /** Told of each bad record, which is then skipped. Without it, the first one is thrown. */
   onBadRecord?(error: InputError): void;
   /** Told of a document or workbook that is scanned, encrypted, damaged or too large, which is then skipped. */
@@ -30,7 +34,7 @@ export interface ReadOptions extends LayoutOptions {
 
 /**
  * Yields each document as soon as it is read.
- * @param source - A file, which may be gzipped; a brat or WNED folder; `-` for stdin; or a public set such as `crossner:music:test`.
+ * @param source - A file, which may be gzipped; a brat or WNED folder; a labelling project; `-` for stdin; or a public set such as `crossner:music:test`.
  */
 export function streamDocuments(source: string, options: ReadOptions = {}): AsyncIterable<Document> {
   return streamWith(source, options);
@@ -72,7 +76,7 @@ export async function* streamWith(
     throw new InputError("UNKNOWN_FORMAT", message);
   }
   signal?.throwIfAborted();
-  const { path, format = given.format, holds, isPublic } = await locateSource(source, given);
+  const { path, format = given.format, holds, isPublic, part } = await locateSource(source, given);
   const options = isPublic ? { ...given, ...AS_PUBLISHED } : given;
   const listeners: Pick<Input, "warn" | "reject"> = {
     warn: (place, message) => options.onWarning?.(`${describePlace(place)}: ${message}`),
@@ -103,6 +107,10 @@ export async function* streamWith(
   let type: Format | undefined;
   try {
     const { value: first = Buffer.alloc(0) } = await chunks.next();
+    if (part !== undefined || isProject(first)) {
+      yield* await readProject(path, part ?? (options.heldOut ? "held-out" : undefined), listeners.warn);
+      return;
+    }
     const bytes = (async function* () {
       yield first;
       yield* chunks;

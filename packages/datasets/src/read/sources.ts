@@ -3,6 +3,7 @@ import { type Document, InputError } from "@nomen/core";
 import { eachLine, isFolder, listFiles, STDIN } from "@nomen/io";
 import { readingView } from "@nomen/tokenization";
 import { ANNOTATIONS } from "../formats/brat/read-brat.js";
+import { readTextInParts } from "../formats/text/read-text.js";
 import { isWned } from "../formats/wned/open-wned.js";
 import { checkSource } from "./locate-source.js";
 import { type ReadOptions, streamWith } from "./read-documents.js";
@@ -57,13 +58,23 @@ export async function findIdRoot(names: readonly string[]): Promise<string | und
 }
 
 /** The documents of each source in turn. `onBadRecord` also hears of a file that fails, and the next is read. */
-export async function* streamSources(
+export function streamSources(sources: readonly Source[], options: ReadOptions): AsyncGenerator<Document> {
+  return streamEach(sources, options, READERS);
+}
+
+/** As `streamSources`, but a plain text comes in parts, so that it may be longer than a document may. */
+export function streamCorpus(sources: readonly Source[], options: ReadOptions): AsyncGenerator<Document> {
+  return streamEach(sources, options, { ...READERS, text: readTextInParts });
+}
+
+async function* streamEach(
   sources: readonly Source[],
   options: ReadOptions,
+  readers: typeof READERS,
 ): AsyncGenerator<Document> {
   for (const { path, name, idRoot = options.idRoot } of sources) {
     try {
-      yield* streamWith(path, { ...options, idRoot }, { name });
+      yield* streamWith(path, { ...options, idRoot }, { name, readers });
     } catch (error) {
       if (!options.onBadRecord || !(error instanceof InputError)) throw error;
       options.onBadRecord(error);
