@@ -71,12 +71,12 @@ async function distill(flags: DistillFlags, context: Context): Promise<void> {
   const { model, base, raw, train, dev, test, config, input, json, ...chosen } = flags;
   const { status, signal } = context;
   const stored = await readSettings(config);
-  const read = async (file: string | undefined): Promise<Document[] | undefined> =>
-    file === undefined ? undefined : readLabelledDocuments(file, readOptions(context, input));
+  const read = async (file: string | undefined, heldOut = false): Promise<Document[] | undefined> =>
+    file === undefined ? undefined : readLabelledDocuments(file, readOptions(context, { ...input, heldOut }));
   const data = {
     train: await read(train),
-    dev: await read(dev),
-    test: await read(test),
+    dev: await read(dev, true),
+    test: await read(test, true),
     raw: await openInputs(raw, { ...input, textOnly: true }, context),
   };
   const { device, threads } = flags;

@@ -95,7 +95,7 @@ async function evaluate(flags: EvaluateFlags, context: Context): Promise<void> {
   const read = (file: string, as: InputFlags): Promise<Document[]> =>
     readLabelledDocuments(file, { ...readOptions(context, as), strict, requireTypes: false });
 
-  const gold = await read(goldFile, input);
+  const gold = await read(goldFile, { ...input, heldOut: true });
   const saved =
     predicted === undefined
       ? undefined

@@ -79,7 +79,7 @@ async function report(sources: readonly RunSource[], flags: ReportFlags, context
   };
 
   // The files come first, so that a fault in one does not wait for the models.
-  const gold = await readLabelledDocuments(flags.gold, readOptions(context, input));
+  const gold = await readLabelledDocuments(flags.gold, readOptions(context, { ...input, heldOut: true }));
   const saved: Document[][] = [];
   for (const [place, { kind, path }] of sources.entries()) {
     if (kind === "model") continue;

@@ -130,13 +130,13 @@ async function train(flags: TrainFlags, context: Context): Promise<void> {
   } = rest;
   const { status, signal } = context;
   const settings = await mergeSettings(config, chosen, { bridge, negatives, weight, temperature, momentum });
-  const read = (file: string): Promise<Document[]> =>
-    readLabelledDocuments(file, readOptions(context, input));
+  const read = (file: string, heldOut = false): Promise<Document[]> =>
+    readLabelledDocuments(file, readOptions(context, { ...input, heldOut }));
 
   const data = {
     train: await read(train),
-    dev: dev === undefined ? undefined : await read(dev),
-    test: test === undefined ? undefined : await read(test),
+    dev: dev === undefined ? undefined : await read(dev, true),
+    test: test === undefined ? undefined : await read(test, true),
     sources: [] as Document[][],
   };
   // In turn: after one has failed, a read of stdin beside it would keep the process waiting.

@@ -60,6 +60,7 @@ function withCompanions(name: string): string[] {
   const [set] = PUBLIC_SET.exec(name) ?? [];
   if (set && !find(name) && process.env.NOMEN_DATA) return [join(process.env.NOMEN_DATA, set)];
   const companions = [name.replace(/\.ann$/i, ".txt"), name.replace(/\.txt$/i, ".ann")];
+  companions.push(name.replace(/:(held-out|unlabelled)$/, ""));
   if (/\.xml$/i.test(name)) companions.push(join(dirname(name), "RawText"));
   if (/\.jsonl?(\.gz)?$/i.test(name)) companions.push(join(dirname(name), "dataset_info.json"));
   return [...new Set([name, ...companions])];

@@ -34,8 +34,8 @@ export const READ_FORMATS = [
 
 export const FILES_HELP = `
 Labelled files are columns (a token and its tag on each line), JSON lines, CSV, CoNLL-U,
-PubTator, or a labelling tool's export. A file may be gzipped, "-" is stdin, and public sets go
-by name: crossner:music:test, conll2003, twitter.`;
+PubTator, a labelling tool's export, or a project of "nomen label". A file may be gzipped, "-" is
+stdin, and public sets go by name: crossner:music:test, conll2003, twitter.`;
 
 /** How a command's files are to be read. */
 export type InputFlags = Pick<
@@ -49,6 +49,7 @@ export type InputFlags = Pick<
   | "textColumns"
   | "idColumn"
   | "textOnly"
+  | "heldOut"
 >;
 
 export interface Reading {

@@ -24,7 +24,7 @@ Example:
 
 async function linkEvaluate(file: string, flags: LinkerFlags, context: Context): Promise<void> {
   const { status, signal } = context;
-  const gold = await readLinked(file, flags, context);
+  const gold = await readLinked(file, flags, context, true);
   const scores = await withLinker(flags, context, (linker, knowledgeBase) => {
     keepKnownLinks(gold, knowledgeBase, flags, context);
     return linker.evaluate(gold, {

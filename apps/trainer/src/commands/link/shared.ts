@@ -38,9 +38,18 @@ export interface LinkerFlags extends LinkFlags {
 
 const EXAMPLE = '{"text": "Oslo", "entities": [{"start": 0, "end": 4, "link": {"id": "Q585"}}]}';
 
-export async function readLinked(file: string, { input }: LinkFlags, context: Context): Promise<Document[]> {
+export async function readLinked(
+  file: string,
+  { input }: LinkFlags,
+  context: Context,
+  heldOut = false,
+): Promise<Document[]> {
   try {
-    return await readLabelledDocuments(file, { ...readOptions(context, input), requireTypes: false });
+    return await readLabelledDocuments(file, {
+      ...readOptions(context, input),
+      heldOut,
+      requireTypes: false,
+    });
   } catch (cause) {
     if (!(cause instanceof InputError && asksForTags(cause))) throw cause;
     const message = `has no linked mentions; give JSON lines such as ${EXAMPLE}`;

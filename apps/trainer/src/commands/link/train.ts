@@ -60,7 +60,7 @@ async function linkTrain(flags: LinkTrainFlags, context: Context): Promise<void>
   try {
     const data = {
       train: await readLinked(train, flags, context),
-      dev: dev === undefined ? undefined : await readLinked(dev, flags, context),
+      dev: dev === undefined ? undefined : await readLinked(dev, flags, context, true),
     };
     for (const documents of [data.train, data.dev ?? []])
       keepKnownLinks(documents, knowledgeBase, { skipUnknown }, context);
