@@ -214,6 +214,9 @@ importers:
       '@nomen/knowledge':
         specifier: workspace:^
         version: link:../../packages/knowledge
+      '@nomen/labelling':
+        specifier: workspace:^
+        version: link:../../packages/labelling
       '@nomen/linking':
         specifier: workspace:^
         version: link:../../packages/linking
@@ -287,6 +290,9 @@ importers:
         specifier: ^4.1.0
         version: 4.6.7
     devDependencies:
+      libsql:
+        specifier: ^0.5.29
+        version: 0.5.29
       tar:
         specifier: ^7.5.24
         version: 7.5.24
@@ -484,6 +490,49 @@ importers:
         specifier: ^1.4.3
         version: 1.4.3
 
+  packages/labelling:
+    dependencies:
+      '@nomen/core':
+        specifier: workspace:^
+        version: link:../core
+      '@nomen/datasets':
+        specifier: workspace:^
+        version: link:../datasets
+      '@nomen/io':
+        specifier: workspace:^
+        version: link:../io
+      '@nomen/knowledge':
+        specifier: workspace:^
+        version: link:../knowledge
+      '@nomen/metrics':
+        specifier: workspace:^
+        version: link:../metrics
+      '@nomen/pipeline':
+        specifier: workspace:^
+        version: link:../pipeline
+      '@nomen/recognition':
+        specifier: workspace:^
+        version: link:../recognition
+      '@nomen/server':
+        specifier: workspace:^
+        version: link:../server
+      '@nomen/tokenization':
+        specifier: workspace:^
+        version: link:../tokenization
+      fastify:
+        specifier: ^5.12.10
+        version: 5.12.10
+      zod:
+        specifier: ^4.1.0
+        version: 4.6.7
+    devDependencies:
+      '@nomen/ui':
+        specifier: workspace:^
+        version: link:../ui
+      preact:
+        specifier: ^11.3.0
+        version: 11.3.0(preact-render-to-string@6.8.4)
+
   packages/linking:
     dependencies:
       '@nomen/core':
@@ -635,9 +684,9 @@ importers:
       '@nomen/metrics':
         specifier: workspace:^
         version: link:../metrics
-      d3-scale:
-        specifier: ^4.0.2
-        version: 4.0.3
+      '@nomen/ui':
+        specifier: workspace:^
+        version: link:../ui
       d3-shape:
         specifier: ^3.2.0
         version: 3.2.1
@@ -648,9 +697,6 @@ importers:
         specifier: ^6.8.4
         version: 6.8.4(preact@11.3.0)
     devDependencies:
-      '@types/d3-scale':
-        specifier: ^4.0.9
-        version: 4.0.9
       '@types/d3-shape':
         specifier: ^3.1.7
         version: 3.2.0
@@ -727,12 +773,15 @@ importers:
         specifier: ^4.1.0
         version: 4.6.7
     devDependencies:
+      '@nomen/ui':
+        specifier: workspace:^
+        version: link:../ui
       '@seriousme/openapi-schema-validator':
         specifier: ^2.11.0
         version: 2.11.0
-      playwright-core:
-        specifier: ^1.66.1
-        version: 1.66.1
+      preact:
+        specifier: ^11.3.0
+        version: 11.3.0(preact-render-to-string@6.8.4)
 
   packages/tokenization:
     dependencies:
@@ -745,6 +794,34 @@ importers:
       '@nomen/io':
         specifier: workspace:^
         version: link:../io
+
+  packages/ui:
+    dependencies:
+      '@nomen/core':
+        specifier: workspace:^
+        version: link:../core
+      d3-scale:
+        specifier: ^4.0.2
+        version: 4.0.3
+      d3-shape:
+        specifier: ^3.2.0
+        version: 3.2.1
+      preact:
+        specifier: ^11.3.0
+        version: 11.3.0(preact-render-to-string@6.8.4)
+    devDependencies:
+      '@types/d3-scale':
+        specifier: ^4.0.9
+        version: 4.0.9
+      '@types/d3-shape':
+        specifier: ^3.1.7
+        version: 3.2.0
+      axe-core:
+        specifier: ^4.10.0
+        version: 4.14.1
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
 
 packages:
 
@@ -2132,6 +2209,10 @@ packages:
 
   avvio@9.3.1:
     resolution: {integrity: sha512-QyTKW61/qlba+cUQBm/sT9X8lri4UdomqSDwCnrnj1IvLVDRRiXRkz4CgBRWB+/cmfC7SK5WQc8T1vSdGvaUcQ==}
+
+  axe-core@4.14.1:
+    resolution: {integrity: sha512-FHfa+lmNjQZfJz1q8wKqIDwC6DExcHt/pkjNQb09a3NPjCKg2rhu5qb2S4r76ASyFNNtuFooJpZe37OgudVGtQ==}
+    engines: {node: '>=4'}
 
   balanced-match@4.0.4:
     resolution: {integrity: sha512-BLrgEcRTwX2o6gGxGOCNyMvGSp35YofuYzw9h1IMTRmKqttAZZVU67bdb9Pr2vUHA8+j3i2tJfjO6C6+4myGTA==}
@@ -4563,6 +4644,8 @@ snapshots:
     dependencies:
       '@fastify/error': 4.3.0
       fastq: 1.20.5
+
+  axe-core@4.14.1: {}
 
   balanced-match@4.0.4: {}
 

@@ -18,7 +18,7 @@ const SHELL_SETUP = [
 ].join("\n");
 
 /** These go on running while the page's later examples use them. */
-const SERVICE = /^nomen (serve|worker) /m;
+const SERVICE = /^nomen (label|serve|worker) /m;
 const READY = /^http:\/\/127\.0\.0\.1:\d+$|^Worker .* Ctrl-C stops it/m;
 /** With the tiny models, only the other commands print what the docs show. */
 const USES_MODEL = /nomen (?!data|kb (build|add|lookup)|eurlex)|curl/;

@@ -19,7 +19,7 @@ async function checkFlags() {
 if (!new RegExp(rules).test(line)) {
   assert(program === "nomen", `no rule of not-run.ts covers: ${line}`);
   // The examples' own port may be taken.
-  await main(args[0] === "serve" ? [...args, "--port", "0"] : args);
+  await main(["label", "serve"].includes(args[0]) ? [...args, "--port", "0"] : args);
 } else if (program === "nomen") {
   await checkFlags();
 } else if (program === "node" || program === "python") {

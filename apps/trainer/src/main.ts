@@ -8,7 +8,7 @@ const EXIT = { success: 0, failure: 1, badInput: 2 };
 const EXIT_ON_SIGNAL = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
 /** Commands that must finish a save, or remove their working files, before they leave. */
 const TIDY_UP =
-  /^(train|adapt|export|link train|kb (build|add|embed)|eurlex (build|fetch)|bench|reproduce|serve|worker) | --queue[ =]/;
+  /^(label|train|adapt|export|link train|kb (build|add|embed)|eurlex (build|fetch)|bench|reproduce|serve|worker) | --queue[ =]/;
 /** A package manager passes on a signal that the terminal has sent too, and that is no second Ctrl-C. */
 const ECHO_MS = 1000;
 

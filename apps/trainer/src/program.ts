@@ -6,6 +6,7 @@ import { hidePassword } from "./terminal/hide-password.js";
 
 /** A command's flags and work are in the file of its name under `commands`, which exports `define`. */
 export const COMMANDS: Record<string, string> = {
+  label: "label sentences on a page, with a model that learns as you go",
   train: "train a recogniser for the entity types of a labelled file",
   predict: "find entities, link them if asked, and print one JSON line for each document",
   evaluate: "score a model, or saved predictions, against a labelled file",

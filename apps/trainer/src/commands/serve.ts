@@ -2,13 +2,14 @@ import events from "node:events";
 import { describeCause } from "@nomen/core";
 import type { Pipeline, PipelineOptions } from "@nomen/pipeline";
 import { checkTokenForm, type ServerOptions, startServer } from "@nomen/server";
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import type { Context } from "../context.js";
 import { openPipeline } from "../models/open-pipeline.js";
 import { baseOption, precisionOption } from "../options/compute.js";
 import { addComponentOptions, addLinkingOptions } from "../options/linking.js";
+import { addListeningOptions } from "../options/listening.js";
 import { addRecogniserOptions } from "../options/recogniser.js";
-import { once, wholeNumber } from "../options/values.js";
+import { wholeNumber } from "../options/values.js";
 import { print } from "../terminal/print.js";
 
 type ServeFlags = PipelineOptions & Pick<ServerOptions, "host" | "port" | "maxBody" | "maxQueue">;
@@ -17,9 +18,7 @@ export function define(command: Command, context: Context): void {
   addRecogniserOptions(command).addOption(baseOption()).addOption(precisionOption());
   addLinkingOptions(command);
   addComponentOptions(command);
-  command
-    .option("--host <address>", "where to listen (default: 127.0.0.1, for this machine alone)", once)
-    .option("--port <n>", "0 takes any that is free (default: 8080)", port)
+  addListeningOptions(command, 8080)
     .option("--max-body <bytes>", "a larger body gets 413 (default: 1000000)", wholeNumber(1))
     .option("--max-queue <n>", "texts that may wait; one more gets 429 (default: 256)", wholeNumber(1))
     .option("--device <name>", "auto, cpu, cuda or webgpu (default: auto)")
@@ -36,11 +35,6 @@ Example:
   curl http://127.0.0.1:8080/v1/annotate --json '{"text": "The Rhine flows past Basel."}'`,
     )
     .action((flags) => serve(flags, context));
-}
-
-function port(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
-  throw new InvalidArgumentError("It must be a whole number from 0 to 65535.");
 }
 
 async function serve(flags: ServeFlags, context: Context): Promise<void> {

@@ -32,7 +32,7 @@ export function addRecogniserOptions(command: Command, { scoring = false } = {})
     });
 }
 
-function typeNames(text: string, previous: string[] | undefined): string[] {
+export function typeNames(text: string, previous: string[] | undefined): string[] {
   const names = once(text, previous?.join())
     .split(",")
     .map((name) => name.trim())
