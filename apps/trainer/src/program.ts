@@ -9,6 +9,7 @@ export const COMMANDS: Record<string, string> = {
   label: "label sentences on a page, with a model that learns as you go",
   train: "train a recogniser for the entity types of a labelled file",
   predict: "find entities, link them if asked, and print one JSON line for each document",
+  prelabel: "have a large language model draft labels, through the OpenAI chat API",
   evaluate: "score a model, or saved predictions, against a labelled file",
   report: "write one HTML page on a run, or on a comparison of runs",
   data: "check, convert and split labelled files",
