@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { createRandom, type Mention } from "@nomen/core";
 import { readJsonFile, writeJsonFile } from "@nomen/io";
@@ -118,6 +119,7 @@ export class Learner {
   trainIfDue({ atOnce = false } = {}): void {
     const isDue = atOnce || this.#labelledAfter(this.#takenUpTo).length >= ROUND_SENTENCES;
     if (this.#work || this.#isClosed || !isDue) return;
+    if (!existsSync(join(this.#folder, STAMP_FILE))) this.#stamp = undefined;
     const all = this.#labelledAfter(this.#learntUpTo).sort((a, b) => a.revision - b.revision);
     const learnt = this.#project.labelled("training").filter(({ revision }) => revision <= this.#learntUpTo);
     // A model needs an entity to learn from, however many sentences without one come first.
