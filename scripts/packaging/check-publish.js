@@ -1,7 +1,7 @@
 // Publishes the built runtime and what it needs to a mock registry, as docs/releasing.md says, and installs it from there.
 // Usage, with npm 11.15 or later: node scripts/packaging/check-publish.js
 import assert from "node:assert/strict";
-import { readdirSync, writeFileSync } from "node:fs";
+import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { MAINTAINER_TOKEN, startMockRegistry } from "./mock-registry.js";
 import { packRelease } from "./pack.js";
@@ -83,4 +83,12 @@ assert.deepEqual(
 const open = 'import("@nomen/runtime").then(({ openDevice }) => openDevice({ device: "cpu", threads: 1 }))';
 await run(process.execPath, ["-e", open], { cwd: project });
 console.log("npm installs the runtime with this platform's ONNX Runtime alone, and its cpu device opens");
+
+rmSync(join(project, `node_modules/@nomen/onnxruntime-${process.platform}-${process.arch}`), {
+  recursive: true,
+});
+await assert.rejects(
+  run(process.execPath, ["-e", open], { cwd: project }),
+  /is not installed; install Nomen/,
+);
 await registry.close();

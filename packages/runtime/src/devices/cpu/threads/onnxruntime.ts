@@ -55,9 +55,9 @@ function findLibrary(): string {
   const file = `nomen-onnxruntime.${EXTENSIONS[platform] ?? "so"}`;
   try {
     return createRequire(import.meta.url).resolve(`#onnxruntime/${platform}-${arch}/${file}`);
-  } catch (cause) {
+  } catch {
     const remedy = "install Nomen on this machine, without --omit=optional (Linux needs glibc)";
-    throw new Error(`its library for ${platform}-${arch} is not installed; ${remedy}`, { cause });
+    throw new Error(`its library for ${platform}-${arch} is not installed; ${remedy}`);
   }
 }
 
