@@ -44,7 +44,11 @@ export class NameIndex {
         const words = foldWords(name);
         const stem = dropLegalForms(words);
         const listed = { name, id: entity.id, type, isTerm };
-        this.#add(toKey(words), listed);
+        const key = toKey(words);
+        this.#add(key, listed);
+        // People type "XR-200" as "xr200". The other way round, "A4" would be found in "a 4 hour wait".
+        const closed = key.replace(/(?<=[a-z]) (?=\d)/g, "");
+        if (closed !== key) this.#add(closed, listed);
         if (stem.length < words.length && mayDropForm(words, stem.join(" "), type))
           this.#add(toKey(stem), listed);
       }

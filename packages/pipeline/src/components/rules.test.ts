@@ -22,6 +22,8 @@ async function matches(rule: object, text: string): Promise<string[]> {
 test.each([
   [{ pattern: "Acme Drill" }, "An Acme  Drill, no acme drill or Acme Drills", ["Acme  Drill"]],
   [{ pattern: "Acme" }, "Acme's Acme-made (Acme) Acme.com x_Acme", ["Acme", "Acme", "Acme"]],
+  [{ pattern: "C" }, "C++, C# and C", ["C"]],
+  [{ pattern: "C++" }, "C++, C# and C", ["C++"]],
   [{ pattern: "Acme Drill" }, "Acme\n\nDrill", []],
   [{ pattern: "Café d'Or" }, "at Cafe\u0301 d’Or", ["Cafe\u0301 d’Or"]],
   [{ pattern: "北京" }, "我在北京读书", ["北京"]],

@@ -29,6 +29,13 @@ test.each([
     ["Yahoo!", ".NET", "C++"],
     ["Yahoo!", ".NET", "C++"],
   ],
+  [
+    "that ends in signs",
+    "Use Notepad++, Disney+ or Zorb+Globex",
+    ["Notepad++", "Disney+", "Disney", "Zorb"],
+    ["Notepad++", "Disney+", "Zorb"],
+  ],
+  ["with its number closed up", "my xr200 and my XR 200", ["XR-200"], ["xr200", "XR 200"]],
   ["with an apostrophe", "lunch at mcdonald’s", ["McDonald's"], ["mcdonald’s"]],
   ["before a possessive", "It is Globex's, not John's", ["Globex", "Johns"], ["Globex"]],
   [
@@ -54,6 +61,8 @@ test.each([
   ["part of a word", "Globexes use globex-db", ["Globex"]],
   ["two names in a list", "We saw Globex, Initech and others", ["Globex Initech"]],
   ["words of two sentences", "They chose Globex.\n\nInitech lost.", ["Globex Initech"]],
+  ["a code for a word and a number", "It was a 4 hour wait", ["A4"]],
+  ["the start of a name that ends in signs", "We use Notepad++ and Zorb# here", ["Notepad", "Zorb"]],
   ["a number", "It was 1984", ["1984"]],
   ["the end of a word", "They're sure, but I don't know", ["Re", "NT", "I"]],
   ["another word with accents", "El equipo marcó dos goles en la final", ["Marco"]],

@@ -16,6 +16,7 @@ const MOST_WORDS = 30;
 const MOST_FORM_WORDS = 8;
 const MOST_KNOWN_WORDS = 200_000;
 const HAS_LETTER = /[\p{L}\p{N}]/u;
+const SIGNS = /^[+#]+$/;
 /** Lists and texts differ freely in these, but a comma or a bracket parts two names. */
 const SOFT_PUNCTUATION = /^[-‐‑–.&®™]$/;
 const EDGES = /^([^\p{L}\p{N}]*).*[\p{L}\p{N}\p{M}]([^\p{L}\p{N}\p{M}]*)$/su;
@@ -34,10 +35,20 @@ interface Word {
 
 const knownWords = new WeakMap<NameIndex, Map<string, Word>>();
 
-function readWords({ words }: Sentence, index: NameIndex): Word[] {
+/** A word with the signs that end it, as in "Notepad++" and "Disney+", which are words of their own in a sentence. */
+function withSigns({ words, offsets }: Sentence, at: number): string {
+  const touches = (next: number): boolean => offsets[next]?.start === offsets[next - 1]!.end;
+  let end = at + 1;
+  if (!SIGNS.test(words[end] ?? "") || !HAS_LETTER.test(words[at]!)) return words[at]!;
+  while (touches(end) && SIGNS.test(words[end]!)) end++;
+  return touches(end) && HAS_LETTER.test(words[end]!) ? words[at]! : words.slice(at, end).join("");
+}
+
+function readWords(sentence: Sentence, index: NameIndex): Word[] {
   const known = knownWords.get(index) ?? new Map<string, Word>();
   knownWords.set(index, known);
-  return words.map((written) => {
+  return sentence.words.map((_, at) => {
+    const written = withSigns(sentence, at);
     if (known.size === MOST_KNOWN_WORDS) known.clear();
     let word = known.get(written);
     if (word) return word;

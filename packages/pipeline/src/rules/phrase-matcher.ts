@@ -13,8 +13,9 @@ interface Node {
 const UNSPACED = String.raw`\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
 /** Finer than any tokenizer's words, so that a pattern fits however it was cut: "e-mail", or "e", "-" and "mail". */
 const PIECE = new RegExp(String.raw`(?:[[\p{L}\p{N}\p{M}]--[${UNSPACED}]]{1,1000}|\S)\p{M}*`, "gv");
-/** Inside "acme.com" and "order_id", as opposed to a hyphen's place. */
-const JOINT = /(?<=[\p{L}\p{N}])(?:_|[.@][\p{Ll}\d])|(?<=[\p{L}\p{N}]_)|(?<=[\p{L}\p{N}][.@])[\p{Ll}\d]/uy;
+/** Inside "acme.com", "order_id", "C++" and "C#", as opposed to a hyphen's place. */
+const JOINT =
+  /(?<=\p{L})(?:\+\+|#(?![\p{L}\p{N}]))|(?<=[\p{L}\p{N}])(?:_|[.@][\p{Ll}\d])|(?<=[\p{L}\p{N}]_)|(?<=[\p{L}\p{N}][.@])[\p{Ll}\d]/uy;
 
 const tidy = (piece: string): string => (piece === "’" ? "'" : piece.normalize());
 
