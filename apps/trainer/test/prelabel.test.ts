@@ -33,12 +33,15 @@ test("it writes model-labelled documents that train can read, and counts what it
     },
   ]);
   expect((await run(command, { env })).stderr).toContain("1 sent, 1 from the cache");
+  const scored = await run("evaluate --gold drafts.jsonl --predicted drafts.jsonl");
+  expect(scored.stderr).toMatch(/drafts.jsonl:1: is model-labelled, so a score on it/);
 });
 
 test.each([
   ["--model large --types river", "required option '--endpoint"],
   ["--endpoint URL --model large --examples test.txt", "is named as dev or test data"],
   ["--endpoint URL --model large --examples train.txt --out train.txt", "is an input too"],
+  ["--endpoint URL --model large --types river --out drafts.csv", "drafts.csv: must be JSON lines"],
 ])("%s is refused, and sends nothing", async (flags, message) => {
   const { endpoint, calls } = await startEndpoint();
   const { code, stderr } = await run(`prelabel ${flags.replace("URL", endpoint)}`, {

@@ -23,6 +23,6 @@ export {
   unreadableFile,
   unwritableFile,
 } from "./errors.js";
-export { describeDocument, documentError, originOf, setOrigin } from "./origin.js";
+export { describeDocument, documentError, isModelLabelled, originOf, setOrigin } from "./origin.js";
 export { createRandom, type Random } from "./random.js";
 export { scaleToUnit } from "./unit-length.js";

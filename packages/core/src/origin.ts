@@ -25,3 +25,8 @@ export function documentError(code: string, message: string, document: Document,
   const place = originOf(document);
   return new InputError(code, place ? message : `${describeDocument(document, index)}: ${message}`, place);
 }
+
+/** Whether its `meta.labelledBy` says that a model gave its entities. */
+export function isModelLabelled({ meta }: Document): boolean {
+  return /^model\b/i.test(String(meta?.labelledBy));
+}

@@ -1,4 +1,4 @@
-import { createRandom, type Document, InputError } from "@nomen/core";
+import { createRandom, type Document, InputError, isModelLabelled } from "@nomen/core";
 import { byPlace } from "@nomen/tokenization";
 import { formatAnswer, type NamedEntity } from "./answer.js";
 import type { PrelabelOptions } from "./options.js";
@@ -20,9 +20,7 @@ const NO_TYPE = "";
 /** The same messages open every request, so that a server can reuse its work on them. */
 export function writePrompt(options: PrelabelOptions): { types: string[]; messages: Message[] } {
   const { examples = [], guidelines = "", shots = 20, onWarning } = options;
-  const gold = examples.filter(
-    ({ entities, meta }) => entities && !/^model\b/i.test(String(meta?.labelledBy)),
-  );
+  const gold = examples.filter((document) => document.entities && !isModelLabelled(document));
   const seen = gold.flatMap(({ entities }) => entities!.map(({ type }) => type));
   const types = [...new Set(options.types?.map((type) => type.trim()) ?? seen.filter(Boolean).sort())];
   if (types.length === 0)

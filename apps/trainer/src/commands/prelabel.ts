@@ -7,7 +7,7 @@ import type { Command } from "commander";
 import type { Context } from "../context.js";
 import { openInputs } from "../files/open-inputs.js";
 import { addInputOptions, type InputFlags, readOptions, withInput } from "../options/input.js";
-import { openOutput } from "../options/output.js";
+import { formatNamedBy, openOutput } from "../options/output.js";
 import { typeNames } from "../options/recogniser.js";
 import { once, wholeNumber } from "../options/values.js";
 
@@ -60,6 +60,11 @@ async function run(files: string[], flags: PrelabelFlags, context: Context): Pro
   const { status, signal } = context;
   if (examples === undefined && !settings.types)
     throw new InputError("BAD_USAGE", "say what to find: --examples, --types, or both");
+  if (formatNamedBy(out)) {
+    const message =
+      "must be JSON lines, which keep the mark of model-labelled drafts; end its name in .jsonl";
+    throw new InputError("BAD_USAGE", message, { file: out });
+  }
   const write = await openOutput({ to: "jsonl", out }, context);
   let counts: PrelabelCounts | undefined;
   const options: PrelabelOptions = {

@@ -80,6 +80,10 @@ const FORMATS_BY_NAME = [
   [/\.xlsx$/i, "xlsx"],
 ] as const;
 
+export function formatNamedBy(out = ""): WriteOptions["format"] {
+  return FORMATS_BY_NAME.find(([name]) => name.test(out))?.[1];
+}
+
 /** Refuses flags that would have no effect. */
 export function writeOptions(flags: OutputFlags, { status, signal }: Context): WriteOptions {
   const { to: format = "jsonl", rows, scheme, predicted } = flags;
@@ -110,7 +114,7 @@ async function* confident(documents: AsyncIterable<Document>, least: number): As
 }
 
 async function openWriter(flags: OutputFlags, context: Context): Promise<Write> {
-  const implied = FORMATS_BY_NAME.find(([name]) => name.test(flags.out ?? ""))?.[1];
+  const implied = formatNamedBy(flags.out);
   const to = implied === "xlsx" && flags.to === "mentions" ? implied : (flags.to ?? implied);
   if (implied === "xlsx" && to !== "xlsx") {
     throw new InputError(

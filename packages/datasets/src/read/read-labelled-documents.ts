@@ -1,4 +1,11 @@
-import { type Document, describeDocument, InputError, originOf, type Place } from "@nomen/core";
+import {
+  type Document,
+  describeDocument,
+  InputError,
+  isModelLabelled,
+  originOf,
+  type Place,
+} from "@nomen/core";
 import { checkLimit, nameOf, quote } from "@nomen/io";
 import { findColumnLayout, hasTags } from "../formats/columns/layout.js";
 import type { Input } from "../formats/format.js";
@@ -32,6 +39,7 @@ export async function* streamLabelledDocuments(
   const types = new Set<string>();
   let [labelled, unlabelled, bad] = [0, 0, 0];
   let firstUnlabelled: Document | undefined;
+  let isDrafted = false;
   const onBadRecord =
     options.onBadRecord &&
     ((error: InputError): void => {
@@ -60,6 +68,12 @@ export async function* streamLabelledDocuments(
       }
       for (const { type } of document.entities) types.add(type);
       checkLimit(LIMITS.types, types.size, originOf(document) ?? { file });
+    }
+    if (options.heldOut && !isDrafted && isModelLabelled(document)) {
+      isDrafted = true;
+      options.onWarning?.(
+        `${describeDocument(document, labelled)}: is model-labelled, so a score on it measures agreement with that model`,
+      );
     }
     labelled++;
     yield document;
