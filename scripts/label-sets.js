@@ -1,6 +1,7 @@
 // Measures recognition on labels and text that are unlike a benchmark's, on the data under NOMEN_DATA, after a build:
 //   node scripts/label-sets.js nested [PRESET]          GENIA from 200 sentences, nested against flat
 //   node scripts/label-sets.js keep-types [PRESET]      what adding "award" to a music model costs its other types
+//   node scripts/label-sets.js twitter [PRESET]         tweets from 150 sentences, with the entity adapter and without
 //   node scripts/label-sets.js case MODEL               music's test set as written, in capitals and in lower case
 //   node scripts/label-sets.js by-name [SPLIT]          CrossNER with no labels, by whether pre-training named the type
 // --threads N sets the cores, and --most N scores only so many sentences of each set, drawn at random.
@@ -46,6 +47,15 @@ async function nested(preset = "default") {
     console.log(
       `${name}: F1 ${percent(scoreEntities(gold, found).f1)}, ${inner.found} of ${inner.gold} inner`,
     );
+  }
+}
+
+async function twitter(preset = "default") {
+  const train = draw(await readLabelledDocuments("twitter"), 150);
+  const gold = await readScored("twitter:test");
+  for (const entityAdapter of [true, false]) {
+    const { f1 } = scoreEntities(gold, await trainAndPredict({ train, preset, entityAdapter }, gold));
+    console.log(`${entityAdapter ? "with" : "without"} the entity adapter: F1 ${percent(f1)}`);
   }
 }
 
@@ -109,10 +119,10 @@ async function byName(split = "test") {
 }
 
 const [task, ...rest] = positionals;
-const run = { nested, "keep-types": keepTypes, case: letterCase, "by-name": byName }[task];
+const run = { nested, twitter, "keep-types": keepTypes, case: letterCase, "by-name": byName }[task];
 if (!process.env.NOMEN_DATA || !run) {
   console.error(
-    "usage: NOMEN_DATA=DIR node scripts/label-sets.js nested | keep-types | case MODEL | by-name",
+    "usage: NOMEN_DATA=DIR node scripts/label-sets.js nested | twitter | keep-types | case MODEL | by-name",
   );
   process.exit(2);
 }
