@@ -26,6 +26,7 @@ write("a.txt", "the nile");
 write("things.csv", "id,title\n1,Nile\n");
 write("empty.txt", "\n");
 cpSync(at("model"), at("start"), { recursive: true });
+cpSync(new URL("../../../packages/datasets/test/stored/v1.nomen", import.meta.url), at("p.nomen"));
 symlinkSync("in.jsonl", at("link.jsonl"));
 symlinkSync("../more.jsonl", at("texts/b.jsonl"));
 await buildKnowledgeBase(at("things.kb"), [{ id: "1", title: "Nile" }]);
@@ -91,6 +92,18 @@ test.each(attempts)("nomen %s leaves its inputs as they are", async (args) => {
   process.chdir(at("."));
   const program = await createProgram(args.split(" "), {});
   await expect(program.parseAsync(args.split(" "), { from: "user" })).rejects.toThrow(/is an input too/);
+  expect(snapshot()).toEqual(before);
+});
+
+test.each([
+  "data convert in.jsonl",
+  "predict --model model in.jsonl",
+  "report --gold in.jsonl --model model",
+])("nomen %s does not replace a labelling project", async (line) => {
+  const args = [...line.split(" "), "--out", "p.nomen"];
+  process.chdir(at("."));
+  const program = await createProgram(args, {});
+  await expect(program.parseAsync(args, { from: "user" })).rejects.toThrow(/is a labelling project/);
   expect(snapshot()).toEqual(before);
 });
 

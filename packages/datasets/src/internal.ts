@@ -1,5 +1,5 @@
 // The file of a labelling project, for `@nomen/labelling`.
-export { openProjectFile, type ProjectFile } from "./formats/project/project-file.js";
+export { isProjectFile, openProjectFile, type ProjectFile } from "./formats/project/project-file.js";
 export { type StoredEntity, sentenceToDocument } from "./formats/project/read-project.js";
 // Readers of the benchmarks' own files, for `nomen reproduce`.
 export {

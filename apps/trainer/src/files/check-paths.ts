@@ -15,8 +15,8 @@ interface Entry {
   stats: BigIntStats;
 }
 
-/** Refuses, before any work, a command line whose output would replace or change one of its inputs. */
-export function checkPaths(command: Command): void {
+/** Refuses, before any work, a command line whose output would replace or change one of its inputs, or a project. */
+export async function checkPaths(command: Command): Promise<void> {
   const names = namedInputs(command);
   if (names.filter((name) => name === "-").length > 1) {
     throw new InputError("BAD_USAGE", 'stdin ("-") can stand for one file only');
@@ -41,6 +41,12 @@ export function checkPaths(command: Command): void {
     if (holds(input, out) || linksIn(input).some(({ stats }) => isSame(stats, out.stats))) {
       throw refusal(out.path, `is an input too, as a file of ${input.path}`);
     }
+  }
+  // It may look like the way to bring labels in, and no run can make a person's answers again.
+  if (out.stats.isFile() && (await import("@nomen/datasets/internal")).isProjectFile(out.path)) {
+    const message =
+      "is a labelling project, whose answers would be lost; write to another place, and give that to nomen label";
+    throw new InputError("BAD_USAGE", message, { file: out.path });
   }
 }
 

@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { checkFormatVersion, describeCause, InputError, NomenError, unreadableFile } from "@nomen/core";
 
@@ -19,6 +19,7 @@ export interface ProjectFile {
 const SQLITE_SIGNATURE = "SQLite format 3\0";
 /** "NmLp", which SQLite keeps at byte 68. */
 const APPLICATION_ID = 0x4e6d4c70;
+const HEADER_BYTES = 72;
 const VERSION = 1;
 const WAIT_FOR_LOCK_MS = 10_000;
 
@@ -39,10 +40,38 @@ const SCHEMA = `
   );
   CREATE TABLE project.rounds (labels INTEGER PRIMARY KEY, predictions TEXT NOT NULL);`;
 
+// SQLite's own check does not look inside a value. Offsets count UTF-16 units, of which a text has no more than bytes.
+const BROKEN_ANSWER = `
+  SELECT sentences.number AS row FROM sentences LEFT JOIN answers ON answers.number = answer
+  WHERE answer IS NOT NULL AND (
+    sentence IS NOT sentences.number OR json_type(types) IS NOT 'array' OR EXISTS (
+      SELECT 1 FROM json_each(entities) WHERE (
+        typeof(value ->> 'start') = 'integer' AND typeof(value ->> 'end') = 'integer'
+        AND value ->> 'start' BETWEEN 0 AND (value ->> 'end') - 1 AND value ->> 'end' <= length(CAST(text AS BLOB))
+        AND typeof(value ->> 'type') = 'text'
+      ) IS NOT TRUE
+    )
+  ) LIMIT 1`;
+
 /** Tells from a file's first bytes. */
 export function isProject(start: Buffer): boolean {
-  const isSqlite = start.length >= 72 && start.toString("latin1", 0, 16) === SQLITE_SIGNATURE;
+  const isSqlite = start.length >= HEADER_BYTES && start.toString("latin1", 0, 16) === SQLITE_SIGNATURE;
   return isSqlite && start.readUInt32BE(68) === APPLICATION_ID;
+}
+
+/** For a plain file. One that cannot be read is none. */
+export function isProjectFile(file: string): boolean {
+  const start = Buffer.alloc(HEADER_BYTES);
+  let handle: number | undefined;
+  try {
+    handle = openSync(file, "r");
+    readSync(handle, start);
+    return isProject(start);
+  } catch {
+    return false;
+  } finally {
+    if (handle !== undefined) closeSync(handle);
+  }
 }
 
 /** With `settings`, a file that is missing or empty becomes a new project that has them. */
@@ -111,6 +140,13 @@ export async function openProjectFile(
     }
     if (pragma("application_id") !== APPLICATION_ID) throw notAProject(file);
     checkFormatVersion(file, pragma("user_version"), VERSION);
+    // A query may pass over a damaged page in silence, and so lose answers.
+    const [verdict] = project.rows<string>(
+      "SELECT json_quote(quick_check) AS row FROM pragma_quick_check(1)",
+    );
+    if (verdict !== "ok") throw damaged(file, verdict?.split("\n").at(-1));
+    const [broken] = project.rows<number>(BROKEN_ANSWER);
+    if (broken) throw damaged(file, `the answer to sentence ${broken} does not fit it`);
     return project;
   } catch (error) {
     database.close();

@@ -50,6 +50,18 @@ test("a newer, damaged or foreign file is refused by name", async () => {
     });
 });
 
+test.each([
+  ["an answer's offset", (bytes: Buffer) => bytes.write('"stark":11', bytes.lastIndexOf('"start":11'))],
+  // The fifth page holds the sentences.
+  ["a page's count of rows", (bytes: Buffer) => bytes.writeUInt16BE(2, 4 * 4096 + 3)],
+])("damage to %s, which a query passes over, is refused", async (_, damage) => {
+  const file = copyStored();
+  const bytes = readFileSync(file);
+  damage(bytes);
+  writeFileSync(file, bytes);
+  await expect(readDocuments(file)).rejects.toMatchObject({ code: "DAMAGED_PROJECT", file });
+});
+
 test("a corpus may be longer than a document, and is cut between sentences", async () => {
   const [file, text] = [path("corpus.txt"), "A line that wraps\nand ends here.\n".repeat(5000)];
   writeFileSync(file, text);
