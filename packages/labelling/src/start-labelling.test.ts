@@ -59,6 +59,23 @@ describe("labels that are brought in", () => {
     });
   });
 
+  test.each([{ group: 0 }, { foundBy: "rules" }, { link: { id: "M1", confidence: 0.6 } }])(
+    "are suggestions where a list's match has %j",
+    async (trace) => {
+      const found = labelled("{zinc|metal} boats");
+      Object.assign(found.entities[0], trace);
+      const { next } = await sit({ documents: [found], heldOut: 0 });
+      expect(await next()).toMatchObject({ status: "open", suggestedBy: "file" });
+    },
+  );
+
+  test("are none in a file that has only empty lists", async () => {
+    const documents = fromFile("export.jsonl", [labelled("old tin boats"), labelled("the nile")]);
+    const { counts, warnings } = await sit({ documents });
+    expect(counts()).toMatchObject({ sentences: 2, labelled: 0 });
+    expect(warnings).toEqual([expect.stringMatching(/^export.jsonl: .* raw text/)]);
+  });
+
   test("stay suggestions after a review, and never replace an answer", async () => {
     const documents = [labelled("old {tin|metal} boats"), labelled("the {nile|river}")];
     const first = await sit({ documents, review: true, heldOut: 0 });
@@ -128,6 +145,16 @@ test("a new type is unknown in earlier answers, and one that is in use stays", a
   const [read] = await readLabelledDocuments(project);
   expect(read).toMatchObject({ text, labelledTypes: ["metal", "river"] });
   expect(await call("remove-type", { name: read.entities[0].type })).toBe("CONFLICT");
+});
+
+test("an answer from before the first type is not read, since it says nothing", async () => {
+  const documents = [{ text: "old boats" }, { text: "the nile" }];
+  const { project, next, answer, call } = await sit({ documents, types: [], heldOut: 0 });
+  await answer(await next(), [], { types: [] });
+  await call("add-type", { name: "river" });
+  const second = await next();
+  await answer(second, []);
+  expect(textsOf(await readLabelledDocuments(project))).toEqual([second.text]);
 });
 
 test("search takes any letter case, and signs as they are", async () => {

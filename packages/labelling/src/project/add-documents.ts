@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
-import { type Document, describeDocument, originOf } from "@nomen/core";
+import { type Document, describeDocument, type Mention, originOf } from "@nomen/core";
 import type { Settings } from "../options.js";
 import { matchType } from "../suggestions/merge.js";
 import { type CutSentence, cutSentences } from "./cut-sentences.js";
@@ -18,10 +18,15 @@ function keyOf(text: string): number | undefined {
   return /\p{L}/u.test(text) ? hashOf(text.normalize("NFKC").toLowerCase().replace(/\s+/g, "")) : undefined;
 }
 
+/** A list's match has no confidence, but `predict` leaves other traces on it. */
+function isPredicted({ confidence, link, group, foundBy }: Mention): boolean {
+  return (confidence ?? link?.confidence ?? group ?? foundBy) !== undefined;
+}
+
 /** An entity with no type is no answer either. */
 function needsReview({ meta, entities }: Document): boolean {
   const isByModel = typeof meta?.labelledBy === "string" && /^model\b/i.test(meta.labelledBy);
-  return isByModel || entities!.some(({ confidence, type }) => confidence !== undefined || type === "");
+  return isByModel || entities!.some((entity) => isPredicted(entity) || entity.type === "");
 }
 
 /** Adds the documents that the project lacks, with their labels as answers or as suggestions. */
@@ -53,6 +58,14 @@ export async function addDocuments(
   }
   await writer.flush();
   for (const [file = "the documents", labelled] of labelledFiles) {
+    // Tools export the texts that nobody has labelled yet with empty lists.
+    if (labelled.every(({ entities, labelledTypes }) => entities!.length === 0 && !labelledTypes)) {
+      onWarning(`${file}: no entity is marked anywhere in it, so it is taken as raw text`);
+      for (const [index, document] of labelled.entries())
+        writer.add({ ...document, entities: undefined }, index);
+      await writer.flush();
+      continue;
+    }
     // A model's document with no entity has no confidence to tell it by, so a file is judged as a whole.
     writer.addLabelled(file, labelled, review || labelled.some(needsReview));
   }
@@ -145,8 +158,7 @@ class Writer {
       this.#write();
       if (!areSuggestions || project.types.length === 0) project.setTypes([...project.types, ...fileTypes]);
       for (const [index, sentences] of added.entries()) {
-        const types =
-          documents[index]!.labelledTypes?.map(spell) ?? (fileTypes.length > 0 ? fileTypes : project.types);
+        const types = documents[index]!.labelledTypes?.map(spell) ?? fileTypes;
         for (const sentence of sentences) {
           if (sentence.key === undefined) continue;
           if (answered.has(this.#offered.get(sentence.key)!)) {

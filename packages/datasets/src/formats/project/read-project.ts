@@ -55,13 +55,20 @@ export async function readProject(
   const project = await openProjectFile(path);
   try {
     const { where, lacks } = PARTS[part ?? "training"];
-    const rows = project.rows<Row>(`SELECT ${ROW} AS row ${FROM} WHERE ${where} ORDER BY sentences.number`);
+    const types = project.setting<string[]>("types");
+    const all = project.rows<Row>(`SELECT ${ROW} AS row ${FROM} WHERE ${where} ORDER BY sentences.number`);
+    // Such an answer says nothing, and no reader takes an empty `labelledTypes`.
+    const rows = all.filter((row) => row.types?.some((type) => types.includes(type)) ?? true);
+    if (rows.length < all.length)
+      warn(
+        { file },
+        `sentences that were labelled before it had any of its types (${all.length - rows.length}) are left out`,
+      );
     if (rows.length === 0) throw new InputError("EMPTY_FILE", `has ${lacks}`, { file });
     const [heldOut] = project.rows<number>(`SELECT count(*) AS row ${FROM} WHERE ${PARTS["held-out"].where}`);
     if (part === undefined && heldOut)
       warn({ file }, `its held-out sentences (${heldOut}) are left out; ${file}:held-out names them`);
 
-    const types = project.setting<string[]>("types");
     return rows.map(({ number, id, meta, ...sentence }) => {
       const document = {
         id: `${id ?? ""}#${number}`,
