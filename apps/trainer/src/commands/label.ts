@@ -63,7 +63,7 @@ async function label(files: string[], flags: LabelFlags, context: Context): Prom
   const own = [
     flags.project,
     `${flags.project}-journal`,
-    `${flags.project}.model`,
+    `${flags.project}-cache`,
     flags.kb,
     flags.rules,
     config,

@@ -30,7 +30,7 @@ test("each round goes on from the last, and all are scored on the same held-out 
 
   // Another project's model may have learnt what this one holds out.
   const other = newProjectPath();
-  cpSync(`${project}.model`, `${other}.model`, { recursive: true });
+  cpSync(`${project}-cache`, `${other}-cache`, { recursive: true });
   const { learner } = await (await sit({ project: other, documents: unlabelled(gold) })).state();
   expect([learner.model, learner.task]).toEqual([undefined, undefined]);
 });

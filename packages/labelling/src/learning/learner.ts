@@ -53,7 +53,8 @@ export class Learner {
     this.#project = project;
     this.#queue = queue;
     this.#settings = settings;
-    this.#folder = `${settings.project}.model`;
+    // Each round replaces it, so its name is none that a user would give a model of their own.
+    this.#folder = `${settings.project}-cache`;
   }
 
   get view(): LearnerView {

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
-import { type Document, describeDocument, type Mention, originOf } from "@nomen/core";
+import { type Document, describeDocument, isModelLabelled, type Mention, originOf } from "@nomen/core";
 import type { Settings } from "../options.js";
 import { matchType } from "../suggestions/merge.js";
 import { type CutSentence, cutSentences } from "./cut-sentences.js";
@@ -24,9 +24,11 @@ function isPredicted({ confidence, link, group, foundBy }: Mention): boolean {
 }
 
 /** An entity with no type is no answer either. */
-function needsReview({ meta, entities }: Document): boolean {
-  const isByModel = typeof meta?.labelledBy === "string" && /^model\b/i.test(meta.labelledBy);
-  return isByModel || entities!.some((entity) => isPredicted(entity) || entity.type === "");
+function needsReview(document: Document): boolean {
+  return (
+    isModelLabelled(document) ||
+    document.entities!.some((entity) => isPredicted(entity) || entity.type === "")
+  );
 }
 
 /** Adds the documents that the project lacks, with their labels as answers or as suggestions. */
