@@ -18,11 +18,15 @@ export function adjustLogits(
 export function decode(
   rawLogits: Float32Array,
   rules: readonly TagRule[],
-  decoding: Decoding = {},
+  decoding: Decoding & { outsidePenalty?: number } = {},
   types?: readonly string[],
 ): ScoredSpan[] {
   const logits = adjustLogits(rawLogits, rules, decoding);
-  const sequence = viterbi(logits, rules);
+  const { outsidePenalty = 0, confidenceTemperature = 1 } = decoding;
+  // It lowers the bar for an entity, and makes none more likely, so the confidences do not see it.
+  const charge = (logit: number, i: number): number =>
+    rules[i % rules.length]!.type === undefined ? logit - outsidePenalty / confidenceTemperature : logit;
+  const sequence = viterbi(outsidePenalty === 0 ? logits : logits.map(charge), rules);
   const spans: TypedSpan[] = [];
   sequence.forEach((tag, word) => {
     const { type, continues } = rules[tag]!;
@@ -38,6 +42,12 @@ export function decode(
   }));
 }
 
+/**
+ * What O costs inside an entity, in logits. Inner entities are rare, and F1 is highest when those well under
+ * even odds are kept too. On GENIA's dev split, this doubles the number found, and leaves F1 as it is.
+ */
+const INNER_OUTSIDE_PENALTY = 1;
+
 /** `scores` is `[words, levels × tags]`. An entity comes before those inside it. */
 export function decodeLevels(
   scores: Float32Array,
@@ -47,14 +57,15 @@ export function decodeLevels(
   types?: readonly string[],
 ): ScoredSpan[] {
   const tags = rules.length;
+  // The entity penalty joins the fragments of long names, and inner entities are short.
+  const inside = { ...decoding, entityPenalty: 0, outsidePenalty: INNER_OUTSIDE_PENALTY };
   const within = (level: number, start: number, end: number, certainty: number): ScoredSpan[] => {
     const own = new Float32Array((end - start) * tags);
     for (let word = start; word < end; word++) {
       const from = (word * levels + level) * tags;
       own.set(scores.subarray(from, from + tags), (word - start) * tags);
     }
-    // The penalty joins the fragments of long names, and inner entities are short.
-    const found = decode(own, rules, level === 0 ? decoding : { ...decoding, entityPenalty: 0 }, types);
+    const found = decode(own, rules, level === 0 ? decoding : inside, types);
     return found.flatMap((span) => {
       if (level > 0 && span.end - span.start === end - start) return [];
       const placed = {

@@ -4,6 +4,8 @@ import { scratch } from "../../../test/scratch.js";
 import { writeTinyEncoder } from "../../../test/tiny-encoder.js";
 import { ONE_THREAD, trainTiny } from "../../../test/training.js";
 import { exportRecogniser, loadRecogniser } from "../../index.js";
+import { decodeLevels } from "./decode.js";
+import { bioTags, tagRules } from "./tags.js";
 
 const path = scratch();
 const encoder = await writeTinyEncoder(path("tiny"));
@@ -47,4 +49,14 @@ test.each([
   expect(warnings[0]).toMatch(/"iron".* is left out, because it overlaps "cast iron"/);
   expect(recogniser.settings.nested).toBe(false);
   expect(withoutConfidence(await recogniser.predict(text))).toEqual([entities[0], entities[2]]);
+});
+
+test("an inner entity is kept at under even odds, and its confidence says so", () => {
+  const withInnerLogit = (logit) => {
+    const scores = Float32Array.of(0, 30, 0, 0, logit, -30, 0, 0, 30, 0, -30, -30);
+    return decodeLevels(scores, tagRules(bioTags(["a"]), false), 2, { confidenceTemperature: 1 }).slice(1);
+  };
+  const confidence = expect.closeTo(1 / (1 + Math.exp(0.5)), 4);
+  expect(withInnerLogit(-0.5)).toEqual([{ start: 0, end: 1, type: "a", confidence }]);
+  expect(withInnerLogit(-1.5)).toEqual([]);
 });

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { InputError } from "@nomen/core";
+import { InputError, type TypedSpan } from "@nomen/core";
 import type { Encoder } from "@nomen/encoders";
 import {
   type DenseLayer,
@@ -44,10 +44,12 @@ export function innerLoss(
     const tagged = own.map((example) => {
       const { words, entities } = example.sentence;
       const levels = spansByLevel(entities);
-      const tagsAt = (level: number): string[] =>
-        spansToTags(levels[level] ?? [], words.length).slice(0, example.labels.length);
-      weights.push(...tagsAt(above).map((tag) => (tag === "O" ? 0 : share)));
-      return { ...example, labels: tagsAt(above + 1).map((tag) => tags.indexOf(tag)) };
+      const tagsOf = (spans: readonly TypedSpan[] = []): string[] =>
+        spansToTags(spans, words.length).slice(0, example.labels.length);
+      // One word has no room for another entity, and an O there would count against that name inside longer ones.
+      const holders = levels[above]?.filter(({ start, end }) => end - start > 1);
+      weights.push(...tagsOf(holders).map((tag) => (tag === "O" ? 0 : share)));
+      return { ...example, labels: tagsOf(levels[above + 1]).map((tag) => tags.indexOf(tag)) };
     });
     const labels = tagged.flatMap((example) => example.labels);
     const targets = { domain, labels, weights: Float32Array.from(weights) };
