@@ -17,14 +17,16 @@ const OLDEST = { node: "20", npm: "10" };
 const BETWEEN = { node: "20", npm: "11" };
 const NEWEST = { node: "24", npm: "12" };
 
+// The package `node` only fetches this one, in an install script that fails under `npx --allow-scripts`.
+const PLATFORM = `${process.platform}-${process.arch}`;
+const NODE_PACKAGE = PLATFORM === "darwin-arm64" ? `node-bin-${PLATFORM}` : `node-${PLATFORM}`;
+
 /** Where a program of this major version is. npx fetches it, unless it is the one on the path. */
 async function findProgram(name, version, cwd) {
   const isOnPath = new RegExp(`^v?${version}\\.`).test(await run(name, ["--version"]));
   if (isOnPath) return run("which", [name]);
-  // The package `node` gets its binary in an install script.
-  return run("npx", ["-y", "--allow-scripts=node", "--package", `${name}@${version}`, "which", name], {
-    cwd,
-  });
+  const holder = name === "node" ? NODE_PACKAGE : name;
+  return run("npx", ["-y", "--package", `${holder}@${version}`, "which", name], { cwd });
 }
 
 /** An environment whose PATH has these versions of Node and npm and a shell, and so no compiler. */
@@ -69,7 +71,7 @@ const [installed] = await Promise.all([
 ]);
 
 const tree = JSON.parse(await run("npm", ["query", "*"], { cwd: installed }));
-const thisPlatform = { name: `${PLATFORM_PREFIX}${process.platform}-${process.arch}` };
+const thisPlatform = { name: PLATFORM_PREFIX + PLATFORM };
 for (const { name, exports } of [thisPlatform, ...listPackages().map(({ manifest }) => manifest)]) {
   const problems = await Promise.all([
     exports ? useAlone(name, tree, makeFolder(join("alone", name))) : [],
