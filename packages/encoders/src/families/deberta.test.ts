@@ -67,17 +67,24 @@ describe.each([cpu, ...(await openGpus())])("on $name", (device) => {
       expectClose(await tensor.parameter.readGradient(), gradientOf(tensor), 1e-4);
   });
 
-  test("an adapter's gradient follows from its weight's, with the offsets' share", async () => {
-    const encoder = await load(folder, { device, train: { adapterRank: 1 }, precision: 32 });
-    device.backward(() => lossOf(encoder.encode(ids))).dispose();
-    for (const { adapter, ...tensor } of encoder.tensors.filter(({ isDense }) => isDense)) {
-      const [down, whole] = [await adapter.down.read(), gradientOf(tensor)];
-      const expected = Array.from({ length: adapter.up.shape[0] }, (_, row) =>
-        down.reduce((sum, value, i) => sum + adapter.scale * value * whole[row * down.length + i], 0),
-      );
-      expectClose(await adapter.up.readGradient(), expected, 1e-4);
-    }
-  });
+  // By default `webgpu` holds the frozen weights, and the table of offsets, in 16 bits. Gradients reach 11.
+  test.for([
+    { precision: 32, tolerance: 1e-4 },
+    ...(device.halfParameter ? [{ precision: 8, tolerance: 0.05 }] : []),
+  ])(
+    "an adapter's gradient follows from its weight's, with the offsets' share (precision $precision)",
+    async ({ precision, tolerance }) => {
+      const encoder = await load(folder, { device, train: { adapterRank: 1 }, precision });
+      device.backward(() => lossOf(encoder.encode(ids))).dispose();
+      for (const { adapter, ...tensor } of encoder.tensors.filter(({ isDense }) => isDense)) {
+        const [down, whole] = [await adapter.down.read(), gradientOf(tensor)];
+        const expected = Array.from({ length: adapter.up.shape[0] }, (_, row) =>
+          down.reduce((sum, value, i) => sum + adapter.scale * value * whole[row * down.length + i], 0),
+        );
+        expectClose(await adapter.up.readGradient(), expected, tolerance);
+      }
+    },
+  );
 });
 
 test("over 8-bit weights, adapters get nearly the same gradients, and a momentum copy the same states", async () => {

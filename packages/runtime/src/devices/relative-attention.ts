@@ -6,6 +6,11 @@ import { isActive } from "./noise.js";
 /** Makes a padded key's attention weight exactly zero, and is finite so that no gradient becomes NaN. */
 const PADDING_SCORE = -1e9;
 
+/** What a run of sentences may have for each head once padded: as many scores as one full window has. */
+const MOST_SCORES = 512 ** 2;
+/** Each head of each sentence is a product of its own, and WebGPU takes 65,535 in one launch. */
+const MOST_SENTENCES = 1024;
+
 /**
  * DeBERTa's disentangled attention: as `attention`, with the score (qᵢ·kⱼ + qᵢ·Kⱼ₋ᵢ + Qⱼ₋ᵢ·kⱼ) / √(3 · head size).
  * `offsets` holds Q and K as `qkv` holds q and k, with a row for each offset from minus the longest length to plus it.
@@ -26,15 +31,53 @@ export function relativeAttention(
   }
   if (device.relativeAttention) return device.relativeAttention(qkv, offsets, lengths, heads, dropout);
 
-  // The rest is the specification, in operations that every device has. It pads, so that one call serves all.
+  const results = cutIntoRuns(lengths).map((run) => attendPadded(device, qkv, offsets, run, heads, dropout));
+  return results.length === 1 ? results[0]! : tf.concat(results);
+}
+
+/** Consecutive sentences, the first of which starts at the row `top`. */
+interface Run {
+  top: number;
+  lengths: number[];
+  longest: number;
+}
+
+/** Padded as one, a long sentence among many short ones would take gigabytes. */
+function cutIntoRuns(lengths: readonly number[]): Run[] {
+  const runs: Run[] = [];
+  let top = 0;
+  for (const length of lengths) {
+    const last = runs.at(-1);
+    const [count, longest] = [(last?.lengths.length ?? 0) + 1, Math.max(last?.longest ?? 0, length)];
+    if (last && count <= MOST_SENTENCES && count * longest ** 2 <= MOST_SCORES) {
+      last.lengths.push(length);
+      last.longest = longest;
+    } else {
+      runs.push({ top, lengths: [length], longest: length });
+    }
+    top += length;
+  }
+  return runs;
+}
+
+/** The specification, in operations that every device has. It pads, so that one call serves a whole run. */
+function attendPadded(
+  device: Device,
+  qkv: tf.Tensor2D,
+  offsets: tf.Tensor2D,
+  { top, lengths, longest }: Run,
+  heads: number,
+  dropout?: Dropout,
+): tf.Tensor2D {
   const [count, length, size] = [lengths.length, Math.max(2, longest), qkv.shape[1] / 3 / heads];
+  const reach = (offsets.shape[0] - 1) / 2;
   const packedRows = new Int32Array(count * length);
-  const paddedRows = new Int32Array(qkv.shape[0]);
+  const paddedRows = new Int32Array(lengths.reduce((a, b) => a + b));
   const padding = new Float32Array(count * length).fill(PADDING_SCORE);
   let packed = 0;
   for (const [sentence, own] of lengths.entries()) {
     for (let padded = sentence * length; padded < sentence * length + own; padded++) {
-      packedRows[padded] = packed;
+      packedRows[padded] = top + packed;
       paddedRows[packed++] = padded;
       padding[padded] = 0;
     }
@@ -47,7 +90,7 @@ export function relativeAttention(
   };
   const offsetRows = (direction: number): Int32Array =>
     Int32Array.from({ length: 2 * length }, (_, i) =>
-      Math.min(Math.max(longest + direction * (i - length), 0), 2 * longest),
+      Math.min(Math.max(reach + direction * (i - length), 0), 2 * reach),
     );
   const bySentence = (x: tf.Tensor): tf.Tensor => tf.reshape(x, [heads * count, length, -1]);
   /** Rows that are read one shorter each shift by one more, which brings offset j − i to (i, j). */
