@@ -107,7 +107,8 @@ test.each([
   ["data convert - --out in.jsonl", /is empty/],
   ["kb build --entities empty.txt --out things.kb", /empty|no entit/],
 ])("nomen %s changes nothing", async (args, cause) => {
-  expectRefusal(await run(args, { env: { HF_HUB_OFFLINE: "1", NOMEN_DATA: at("data") } }), cause);
+  const env = { HF_HUB_OFFLINE: "1", SETS: at("data"), NOMEN_DATA: "$SETS" };
+  expectRefusal(await run(args, { env }), cause);
 });
 
 test.each([

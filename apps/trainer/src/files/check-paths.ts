@@ -1,6 +1,7 @@
 import { type BigIntStats, fstatSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { InputError } from "@nomen/core";
+import { pathVariable } from "@nomen/io";
 import type { Command } from "commander";
 
 /** A flag or argument names an input if its placeholder says so, which guards new commands unasked. */
@@ -58,7 +59,8 @@ function namedInputs(command: Command): string[] {
 function withCompanions(name: string): string[] {
   if (name === "-") return [];
   const [set] = PUBLIC_SET.exec(name) ?? [];
-  if (set && !find(name) && process.env.NOMEN_DATA) return [join(process.env.NOMEN_DATA, set)];
+  const data = pathVariable("NOMEN_DATA");
+  if (set && !find(name) && data) return [join(data, set)];
   const companions = [name.replace(/\.ann$/i, ".txt"), name.replace(/\.txt$/i, ".ann")];
   companions.push(name.replace(/:(held-out|unlabelled)$/, ""));
   if (/\.xml$/i.test(name)) companions.push(join(dirname(name), "RawText"));

@@ -60,6 +60,17 @@ test("looks in NOMEN_DATA first", async () => {
   expect(answers).toHaveLength(1);
 });
 
+test("expands ~ in NOMEN_DATA", async () => {
+  const home = scratchFolder();
+  for (const name of ["HOME", "USERPROFILE"]) vi.stubEnv(name, home);
+  vi.stubEnv("NOMEN_DATA", "~/sets");
+  const ownCopy = join(home, "sets/tiny/train.txt");
+  mkdirSync(join(ownCopy, ".."), { recursive: true });
+  writeFileSync(ownCopy, CONTENT);
+  expect(await fetchPublicFile(await serve([]), {})).toBe(ownCopy);
+  await expect(locateSource("aida:test", {})).rejects.toThrow(join(home, "sets"));
+});
+
 test("prefers an existing file to the set of that name", async () => {
   const before = process.cwd();
   process.chdir(scratchFolder());

@@ -1,7 +1,7 @@
 import { access, constants, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { type Document, type DownloadProgress, InputError, NomenError, unreadableFile } from "@nomen/core";
-import { cacheFolder, download, STDIN } from "@nomen/io";
+import { cacheFolder, download, pathVariable, STDIN } from "@nomen/io";
 import { isBrat } from "../formats/brat/read-brat.js";
 import type { Format } from "../formats/format.js";
 import { PART_SUFFIX, type ProjectPart } from "../formats/project/read-project.js";
@@ -39,7 +39,7 @@ export async function locateSource(source: string, options: FetchOptions): Promi
   const linkingSet = findLinkingSet(source);
   if (linkingSet) {
     const { format, holds } = linkingSet;
-    return { path: locateOwnCopy(linkingSet, process.env.NOMEN_DATA), format, holds, isPublic: true };
+    return { path: locateOwnCopy(linkingSet, pathVariable("NOMEN_DATA")), format, holds, isPublic: true };
   }
   const publicFile = findPublicFile(source);
   if (publicFile)
@@ -67,7 +67,8 @@ export async function fetchPublicFile(
   { onProgress, signal }: FetchOptions,
 ): Promise<string> {
   const { name, path, url, sha256 } = file;
-  const ownCopy = process.env.NOMEN_DATA && join(process.env.NOMEN_DATA, path);
+  const data = pathVariable("NOMEN_DATA");
+  const ownCopy = data && join(data, path);
   if (ownCopy && (await isFile(ownCopy))) return ownCopy;
 
   // The checksum in the path keeps a release that pins another version from reading this one.

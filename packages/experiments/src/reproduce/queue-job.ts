@@ -1,6 +1,7 @@
 // A run as a job for @nomen/queue, whose workers load this module.
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { pathVariable } from "@nomen/io";
 import type { RunOrder } from "./delegate.js";
 import { makeOrderedRun } from "./make-ordered-run.js";
 
@@ -39,7 +40,7 @@ export function runJob(
 ): Promise<unknown> {
   if (order.experiment === "mocl" && paths.encoder) order.run.settings.encoder = paths.encoder;
   if (order.experiment === "eurlex" && paths.linker) order.run.from = paths.linker;
-  const data = process.env.NOMEN_DATA || (sent && existsSync(sent) ? sent : undefined);
+  const data = pathVariable("NOMEN_DATA") ?? (sent && existsSync(sent) ? sent : undefined);
   // The readers find public sets through it.
   if (data !== undefined) process.env.NOMEN_DATA = data;
   return makeOrderedRun(order, { ...machine, data, work: scratch, wordVectors: paths.wordVectors });

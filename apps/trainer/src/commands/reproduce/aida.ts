@@ -1,5 +1,6 @@
 import { InputError } from "@nomen/core";
 import { type AidaRow, type ReproduceProgress, reproduceAida } from "@nomen/experiments/internal";
+import { pathVariable } from "@nomen/io";
 import Table from "cli-table3";
 import type { Command } from "commander";
 import type { Context } from "../../context.js";
@@ -48,7 +49,7 @@ Example:
 
 async function reproduce(flags: ReproduceFlags & { systems?: string[] }, context: Context): Promise<void> {
   const { status, signal } = context;
-  const { data = process.env.NOMEN_DATA, out: work = "aida-runs", json, queue, ...options } = flags;
+  const { data = pathVariable("NOMEN_DATA"), out: work = "aida-runs", json, queue, ...options } = flags;
   if (!data) {
     const message =
       "AIDA may not be passed on, so name the folder of your own copy with --data or NOMEN_DATA";

@@ -1,6 +1,7 @@
 import { InputError } from "@nomen/core";
 import type { EurlexResults } from "@nomen/experiments/internal";
 import { type ReproduceProgress, reproduceEurlex } from "@nomen/experiments/internal";
+import { pathVariable } from "@nomen/io";
 import type { Command } from "commander";
 import type { Context } from "../../context.js";
 import { print, printJson } from "../../terminal/print.js";
@@ -38,7 +39,7 @@ Example:
 
 async function reproduce(flags: ReproduceEurlexFlags, context: Context): Promise<void> {
   const { status, signal } = context;
-  const { data = process.env.NOMEN_DATA, out: work = "eurlex-runs", json, queue, ...options } = flags;
+  const { data = pathVariable("NOMEN_DATA"), out: work = "eurlex-runs", json, queue, ...options } = flags;
   if (!data)
     throw new InputError("MISSING_DATA_SET", "name the folder that holds the sets with --data or NOMEN_DATA");
   const onProgress = (progress: ReproduceProgress): void => showRunProgress(progress, status);

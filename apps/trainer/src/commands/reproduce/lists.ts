@@ -1,5 +1,6 @@
 import { InputError } from "@nomen/core";
 import { type ListRow, reproduceLists } from "@nomen/experiments/internal";
+import { pathVariable } from "@nomen/io";
 import { type Command, Option } from "commander";
 import type { Context } from "../../context.js";
 import { once, wholeNumber } from "../../options/values.js";
@@ -58,7 +59,7 @@ function tableOf(title: string, rows: readonly ListRow[], cellOf: (row: ListRow)
 }
 
 async function reproduce(flags: ListsFlags, { status, signal }: Context): Promise<void> {
-  const { data = process.env.NOMEN_DATA, out: work = "lists-runs", json, ...options } = flags;
+  const { data = pathVariable("NOMEN_DATA"), out: work = "lists-runs", json, ...options } = flags;
   if (!data) {
     throw new InputError(
       "MISSING_DATA_SET",

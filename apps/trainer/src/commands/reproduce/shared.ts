@@ -1,4 +1,5 @@
 import type { Delegate, ReproduceProgress } from "@nomen/experiments/internal";
+import { pathVariable } from "@nomen/io";
 import type { Command } from "commander";
 import type { Context } from "../../context.js";
 import { queueOption, queueOptions } from "../../options/queue.js";
@@ -47,7 +48,7 @@ export function addLinkingExperimentOptions(command: Command): Command {
 }
 
 export async function hereOrOnQueue<Result>(
-  { queue, data = process.env.NOMEN_DATA, wordVectors }: ReproduceFlags,
+  { queue, data = pathVariable("NOMEN_DATA"), wordVectors }: ReproduceFlags,
   context: Context,
   experiment: (delegate?: Delegate) => Promise<Result>,
 ): Promise<Result> {
