@@ -35,7 +35,7 @@ async function probe(timeout: number): Promise<GpuStatus> {
   const env = { ...CUDA_SETTINGS, ...process.env, TF_CPP_MIN_LOG_LEVEL: "1" };
   const result = await runProbe<boolean>(PROBE, entry, timeout, env);
   if ("failure" in result) {
-    const remedy = `check ${LIBRARIES}, then run npm rebuild ${CUDA_PACKAGE} (${ALTERNATIVE})`;
+    const remedy = `check ${LIBRARIES}, then run npm rebuild ${CUDA_PACKAGE}, on npm 12 after npm approve-scripts ${CUDA_PACKAGE} (${ALTERNATIVE})`;
     return { works: false, problem: `TensorFlow did not start: ${result.failure}`, remedy };
   }
   if (result.report) return { works: true, description: describeBinding(true) };
