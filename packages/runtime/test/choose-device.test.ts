@@ -81,6 +81,9 @@ test("software and cramped adapters are not for auto", () => {
   };
   expect([drawbackOf(card), describeAdapter(card)]).toEqual([undefined, "card, through WebGPU"]);
   expect(drawbackOf({ ...card, largestTensor: 2 ** 27 })).toMatch("128 MiB");
+  // The word table of xlm-roberta-large takes 977 MiB in 32 bits.
+  expect(drawbackOf({ ...card, largestTensor: 976 * 2 ** 20 })).toMatch("976 MiB");
+  expect(drawbackOf({ ...card, largestTensor: 977 * 2 ** 20 })).toBeUndefined();
   for (const signs of [
     { isFallbackAdapter: true },
     { device: "llvmpipe-llvm-19" },

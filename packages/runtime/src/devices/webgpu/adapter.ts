@@ -13,8 +13,8 @@ export const ADAPTER_OPTIONS = { powerPreference: "high-performance" } as const;
 // Not every software driver calls itself a fallback.
 const SOFTWARE_NAMES = /swiftshader|llvmpipe|lavapipe|basic.render/i;
 
-/** The word table of XLM-RoBERTa base: 250,002 rows of 768. */
-const LARGEST_COMMON_TABLE = 250_002 * 768 * 4;
+/** The word table of XLM-RoBERTa large, the default for text that is not English, in 32 bits. It is under 1 GiB. */
+const LARGEST_COMMON_TABLE = 250_002 * 1024 * 4;
 
 /** The probe runs this function's text, so it must use nothing from outside itself. */
 export function factsOf({ info, limits }: GPUAdapter): AdapterFacts {

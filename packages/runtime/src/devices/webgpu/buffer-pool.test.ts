@@ -57,6 +57,12 @@ test("rounding up never passes the limit", () => {
   expect(() => pool.createLasting(9012, 1)).toThrow(expect.objectContaining({ code: "OUT_OF_MEMORY" }));
 });
 
+test("a weight above the limit is refused with both sizes, and advice that helps", () => {
+  expect(() => createPool(2 ** 27).pool.createLasting(250_002 * 1024 * 4, 1)).toThrow(
+    /weight of 977 MiB is more than the 128 MiB.*--device cpu, or an encoder/,
+  );
+});
+
 test("a lasting buffer is destroyed after the submission that follows its release", () => {
   const { pool, liveBytes } = createPool();
   const buffer = pool.createLasting(9000, 1);

@@ -1,4 +1,4 @@
-import { outOfMemory } from "../out-of-memory.js";
+import { outOfMemory, weightTooLarge } from "../out-of-memory.js";
 
 const SMALLEST = 256;
 
@@ -51,7 +51,7 @@ export class BufferPool {
   }
 
   #acquire(bytes: number, usage: number, isOutput: boolean): GPUBuffer {
-    this.#checkFits(bytes);
+    if (bytes > this.#largest) throw outOfMemory(this.#describeExcess("tensor", bytes));
     const size = Math.min(roundUp(bytes), this.#largest);
     const key = `${size} ${usage} ${isOutput}`;
     const shelf = this.#shelves.get(key) ?? new Set();
@@ -76,7 +76,7 @@ export class BufferPool {
 
   /** Zeros, outside the pool, for what lives as long as a model does. Releasing it destroys it. */
   createLasting(bytes: number, usage: number): GPUBuffer {
-    this.#checkFits(bytes);
+    if (bytes > this.#largest) throw weightTooLarge(this.#describeExcess("weight", bytes));
     return this.#device.createBuffer({ size: Math.max(bytes, 4), usage });
   }
 
@@ -111,9 +111,8 @@ export class BufferPool {
     return buffer;
   }
 
-  #checkFits(bytes: number): void {
-    if (bytes <= this.#largest) return;
+  #describeExcess(what: string, bytes: number): string {
     const [wanted, limit] = [Math.ceil(bytes / 2 ** 20), Math.floor(this.#largest / 2 ** 20)];
-    throw outOfMemory(`a tensor of ${wanted} MiB is more than the ${limit} MiB that this GPU allows in one`);
+    return `a ${what} of ${wanted} MiB is more than the ${limit} MiB that this GPU allows in one`;
   }
 }
