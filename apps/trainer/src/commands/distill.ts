@@ -43,7 +43,7 @@ export function define(command: Command, context: Context): void {
     .option("--test <file>", "labelled sentences to score at the end", once)
     .option(
       "--sentences <n>",
-      "the most raw sentences that the teacher labels (default: 4000)",
+      "the most raw sentences that the teacher labels (default: 12000)",
       wholeNumber(1),
     )
     .option(

@@ -28,7 +28,7 @@ const GOLD = { share: 0.1, repeats: 5 };
 
 /** Trains a small, quick recogniser on what a slow, good one finds in raw text. */
 export async function distillRecogniser(options: DistillOptions): Promise<TrainingResult> {
-  const { teacher, raw, train = [], sentences: most = 4000, ...training } = options;
+  const { teacher, raw, train = [], sentences: most = 12_000, ...training } = options;
   const { dev = [], test = [], seed = 0, from, out, onProgress, onWarning, signal } = training;
   if (!Number.isInteger(most) || most < 1) {
     throw new InputError("BAD_SETTING", `sentences must be a whole number from 1 up, not ${most}`);
