@@ -27,6 +27,7 @@ export class NameIndex {
   readonly types: string[];
   /** A key that only starts a name has no names. */
   readonly #names = new Map<string, ListedName[]>();
+  readonly #signedWords = new Set<string>();
 
   /** A text's key is its words' keys, with blanks between. */
   static keyOf(text: string): string {
@@ -44,16 +45,26 @@ export class NameIndex {
         const words = foldWords(name);
         const stem = dropLegalForms(words);
         const listed = { name, id: entity.id, type, isTerm };
-        const key = toKey(words);
-        this.#add(key, listed);
-        // People type "XR-200" as "xr200". The other way round, "A4" would be found in "a 4 hour wait".
-        const closed = key.replace(/(?<=[a-z]) (?=\d)/g, "");
-        if (closed !== key) this.#add(closed, listed);
+        for (const word of words) if (/[+#]$/.test(word)) this.#signedWords.add(word);
+        this.#add(toKey(words), listed);
         if (stem.length < words.length && mayDropForm(words, stem.join(" "), type))
           this.#add(toKey(stem), listed);
       }
     }
     this.types = [...types].sort();
+
+    // People type "XR-200" as "xr200". The other way round, "A4" would be found in "a 4 hour wait".
+    const closedUp: [string, ListedName[]][] = [];
+    for (const [key, names] of this.#names) {
+      const closed = key.replace(/(?<=[a-z]) (?=\d)/g, "");
+      if (closed !== key && !this.#names.get(closed)?.length) closedUp.push([closed, names]);
+    }
+    for (const [closed, names] of closedUp) for (const listed of names) this.#add(closed, listed);
+  }
+
+  /** Whether some name has this word that ends in + or #, by its key. */
+  hasSignedWord(key: string): boolean {
+    return this.#signedWords.has(key);
   }
 
   /** The names that have this key, with or without their legal form. Undefined if none even starts with it. */

@@ -35,6 +35,14 @@ test.each([
     ["Notepad++", "Disney+", "Disney", "Zorb"],
     ["Notepad++", "Disney+", "Zorb"],
   ],
+  [
+    "before a + that means more",
+    "It needs Zorb 10+ or Globex+",
+    ["Zorb 10", "Globex"],
+    ["Zorb 10", "Globex"],
+  ],
+  ["with its signs, but not its legal form", "We pay for Zorb+ now", ["Zorb+ Inc.", "Zorb"], ["Zorb+"]],
+  ["closed up, without its legal form", "we met at zorb54", ["Zorb 54 Ltd"], ["zorb54"]],
   ["with its number closed up", "my xr200 and my XR 200", ["XR-200"], ["xr200", "XR 200"]],
   ["with an apostrophe", "lunch at mcdonald’s", ["McDonald's"], ["mcdonald’s"]],
   ["before a possessive", "It is Globex's, not John's", ["Globex", "Johns"], ["Globex"]],
@@ -99,4 +107,9 @@ test("a few English words are not taken for a language whose list holds English 
 
 test("a word of another language is no common word", () => {
   expect(namesIn("we moved the files to essen for the week", ["Essen"])).toEqual(["essen"]);
+});
+
+test("a name that is closed up is no namesake of one that the list writes so", () => {
+  const index = new NameIndex([{ id: "B-12" }, { id: "B12" }]);
+  expect(index.get("b12").map(({ id }) => id)).toEqual(["B12"]);
 });

@@ -23,6 +23,8 @@ const EDGES = /^([^\p{L}\p{N}]*).*[\p{L}\p{N}\p{M}]([^\p{L}\p{N}\p{M}]*)$/su;
 
 /** What is known of a word whatever its neighbours. Most of a text's words recur, and start no name. */
 interface Word {
+  /** With its signs. */
+  length: number;
   /** Empty for punctuation. */
   key: string;
   /** As `NameIndex.get` gives them. */
@@ -35,20 +37,25 @@ interface Word {
 
 const knownWords = new WeakMap<NameIndex, Map<string, Word>>();
 
-/** A word with the signs that end it, as in "Notepad++" and "Disney+", which are words of their own in a sentence. */
-function withSigns({ words, offsets }: Sentence, at: number): string {
+/**
+ * A word with the signs that end it, which are words of their own in a sentence. Those of "Notepad++" always
+ * belong to it, but a lone + may mean "or later", so it belongs only where the list has that word.
+ */
+function withSigns({ words, offsets }: Sentence, at: number, index: NameIndex): string {
   const touches = (next: number): boolean => offsets[next]?.start === offsets[next - 1]!.end;
   let end = at + 1;
   if (!SIGNS.test(words[end] ?? "") || !HAS_LETTER.test(words[at]!)) return words[at]!;
   while (touches(end) && SIGNS.test(words[end]!)) end++;
-  return touches(end) && HAS_LETTER.test(words[end]!) ? words[at]! : words.slice(at, end).join("");
+  if (touches(end) && HAS_LETTER.test(words[end]!)) return words[at]!;
+  const signed = words.slice(at, end).join("");
+  return /\p{L}(\+\+|#)$/u.test(signed) || index.hasSignedWord(NameIndex.keyOf(signed)) ? signed : words[at]!;
 }
 
 function readWords(sentence: Sentence, index: NameIndex): Word[] {
   const known = knownWords.get(index) ?? new Map<string, Word>();
   knownWords.set(index, known);
   return sentence.words.map((_, at) => {
-    const written = withSigns(sentence, at);
+    const written = withSigns(sentence, at, index);
     if (known.size === MOST_KNOWN_WORDS) known.clear();
     let word = known.get(written);
     if (word) return word;
@@ -56,7 +63,7 @@ function readWords(sentence: Sentence, index: NameIndex): Word[] {
     const text = written.length > 12 ? Buffer.from(written).toString() : written;
     const key = HAS_LETTER.test(text) || text === "&" ? NameIndex.keyOf(text) : "";
     const [isClitic, isElided] = [/^(['’].|n['’]t$)/i.test(text), /.['’]$/.test(text)];
-    word = { key, names: index.get(key), isClitic, isElided };
+    word = { length: text.length, key, names: index.get(key), isClitic, isElided };
     known.set(text, word);
     return word;
   });
@@ -77,7 +84,8 @@ export function matchNames(sentence: Sentence, index: NameIndex): NameMatch[] {
     for (let last = first; last < first + MOST_WORDS && (listed || isJoined(last + 1)); ) {
       if (listed?.length) {
         const names = punctuation ? listed.filter(({ name }) => hasAll(name, punctuation)) : listed;
-        const match = { start: offsets[first]!.start, end: offsets[last]!.end, first, last, key, names };
+        const end = offsets[last]!.end + words[last]!.length - sentence.words[last]!.length;
+        const match = { start: offsets[first]!.start, end, first, last, key, names };
         if (names.length > 0) matches.push(withLegalForm(match, sentence, words, index));
       }
       while (words[++last]?.key === "")

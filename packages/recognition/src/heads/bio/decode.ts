@@ -44,7 +44,7 @@ export function decode(
 
 /**
  * What O costs inside an entity, in logits. Inner entities are rare, and F1 is highest when those well under
- * even odds are kept too. On GENIA's dev split, this doubles the number found, and leaves F1 as it is.
+ * even odds are kept too. On GENIA's dev split, this nearly doubles the number found, and leaves F1 as it is.
  */
 const INNER_OUTSIDE_PENALTY = 1;
 
