@@ -44,7 +44,7 @@ const knownWords = new WeakMap<NameIndex, Map<string, Word>>();
 function withSigns({ words, offsets }: Sentence, at: number, index: NameIndex): string {
   const touches = (next: number): boolean => offsets[next]?.start === offsets[next - 1]!.end;
   let end = at + 1;
-  if (!SIGNS.test(words[end] ?? "") || !HAS_LETTER.test(words[at]!)) return words[at]!;
+  if (!HAS_LETTER.test(words[at]!)) return words[at]!;
   while (touches(end) && SIGNS.test(words[end]!)) end++;
   if (touches(end) && HAS_LETTER.test(words[end]!)) return words[at]!;
   const signed = words.slice(at, end).join("");
@@ -54,8 +54,9 @@ function withSigns({ words, offsets }: Sentence, at: number, index: NameIndex): 
 function readWords(sentence: Sentence, index: NameIndex): Word[] {
   const known = knownWords.get(index) ?? new Map<string, Word>();
   knownWords.set(index, known);
-  return sentence.words.map((_, at) => {
-    const written = withSigns(sentence, at, index);
+  return sentence.words.map((bare, at, words) => {
+    const next = at + 1 < words.length ? words[at + 1]![0] : "";
+    const written = next === "+" || next === "#" ? withSigns(sentence, at, index) : bare;
     if (known.size === MOST_KNOWN_WORDS) known.clear();
     let word = known.get(written);
     if (word) return word;
