@@ -1,10 +1,10 @@
 import type { Span } from "@nomen/core";
+import { overlap } from "../src/overlap.js";
 import type { Mark } from "../src/views.js";
 
 export const isSame = (a: Span, b: Span): boolean => a.start === b.start && a.end === b.end;
 export const holds = (outer: Span, inner: Span): boolean =>
   outer.start <= inner.start && inner.end <= outer.end;
-const overlap = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
 const inOrder = (marks: Mark[]): Mark[] => marks.sort((a, b) => a.start - b.start || b.end - a.end);
 
 /**

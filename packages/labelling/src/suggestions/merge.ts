@@ -1,13 +1,12 @@
 import type { Span } from "@nomen/core";
 import { byPlace } from "@nomen/tokenization";
+import { overlap } from "../overlap.js";
 import type { Mark } from "../views.js";
 
 /** The project's type of that name, in whatever case. */
 export function matchType(name: string, types: readonly string[]): string | undefined {
   return types.includes(name) ? name : types.find((type) => type.toLowerCase() === name.toLowerCase());
 }
-
-const overlap = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
 
 /**
  * One set of marks from several, the surest source first. A mark gives way to any of an earlier source that it
